@@ -19,7 +19,8 @@ from talemoot.server.takeaway.archive import read_archive, write_archive
 from talemoot.server.takeaway.erasing import erase_seat
 from talemoot.server.takeaway.importing import bring_in, unpack
 from talemoot.server.takeaway.shares import history
-from talemoot.tables import Table
+from talemoot.tables import Row, Table, write
+from talemoot.tables.runs import joined
 from talemoot.testing import Playtest
 from tests.hosting import comes_about, say, seat
 
@@ -140,3 +141,34 @@ async def test_a_command_that_counts_long_odds_does_so_off_the_event_loop(tmp_pa
             ana.guest, Request(command="add-table", args={"rows": f"# Curve\ndice: {dice}\n1-9000 Rain"})
         )
     assert threads and (threading.current_thread() in threads) == on_the_loop
+
+
+def test_a_draw_finds_each_row_that_its_roll_lands_on_whichever_part_holds_it():
+    rows = (Row(150, 350, "Wide"), *(Row(n, n, f"Thing {n}") for n in range(350, 0, -1)))
+    table = Playtest("orical")
+    table.send("Ana", Request(command="add-table", args={"rows": write([Table("Long", "1d350", rows)], "text")}))
+    assert len(table.all(TablePart)) == 3
+    for face in (1, 50, 51, 149, 150, 151, 251, 252, 350):
+        drawn = table.play("Ana: /draw Long", dice=[face])[0].entry.result
+        assert set(drawn.split("; ")) == {f"Thing {face}", *(["Wide"] if face >= 150 else [])}
+
+
+def test_an_added_row_follows_the_highest_of_any_part_and_can_be_drawn_until_it_is_undone():
+    rows = tuple(Row(n, n, f"Thing {n}") for n in range(200, 0, -1))
+    table = Playtest("orical")
+    table.send("Ana", Request(command="add-table", args={"rows": write([Table("Long", "1d200", rows)], "text")}))
+    before = table.view("Ben").own_tables()
+    table.play("Ana: /add-row Long: More")
+    assert table.view("Ben").own_tables() == [Table("Long", "1d201", (*before[0].rows, Row(201, 201, "More")))]
+    assert table.play("Ana: /draw Long", dice=[201])[0].entry.result == "More"
+    table.play("Ana: /undo", "Ana: /undo")
+    assert table.view("Ben").own_tables() == before
+
+
+def test_a_long_table_is_put_together_only_for_its_first_draw_since_a_change(monkeypatch):
+    table, joinings = Playtest("orical"), []
+    table.send("Ana", adding(350))
+    monkeypatch.setattr("talemoot.engine.reader.joined", lambda *given: joinings.append(1) or joined(*given))
+    for line in ("/add-row Long: One", "/add-row Long: Two", "/draw Long", "/draw Long"):
+        table.send("Ana", Request(line))
+    assert len(joinings) == 1

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 
 from talemoot.cards.words import printable
 from talemoot.engine.records import Record
 from talemoot.tables import Loaded, Row, Table, read_text
+from talemoot.tables.runs import Run
 
 
 class TablePart(Record, stored="table_part"):
@@ -15,6 +17,10 @@ class TablePart(Record, stored="table_part"):
 
     def listed(self) -> bool:
         return False
+
+    @cached_property
+    def run(self) -> Run:
+        return Run.of(self.rows)
 
 
 class OwnTable(Record, stored="own_table"):

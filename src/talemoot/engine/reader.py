@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from datetime import date, datetime, timedelta
-from itertools import chain
 from typing import TYPE_CHECKING, Self, TypeVar, cast
 from zoneinfo import ZoneInfo
 
@@ -40,6 +38,7 @@ from talemoot.engine.tracking import (
 )
 from talemoot.refusal import Refusal
 from talemoot.tables import Table
+from talemoot.tables.runs import Run, joined
 
 if TYPE_CHECKING:
     from talemoot.engine.transaction import Transaction
@@ -352,15 +351,34 @@ class StateReader:
 
     def tables(self) -> list[Table]:
         """Every random table that can be drawn from or referred to: the game's, then the group's own."""
+        return self._tables(self.whole_table)
+
+    def table_outlines(self) -> list[Table]:
+        """The same, for their names and dice: a long one may lack rows."""
+        return self._tables(lambda own: own.table)
+
+    def _tables(self, table_of: Callable[[OwnTable], Table]) -> list[Table]:
         built_in = [table for setting in self.game.declared(TableSetting) for table in self.peek(setting)]
         found = {folded(table.name): table for table in built_in}
-        return [*found.values(), *(self.whole_table(each) for each in self.all(OwnTable) if each.id not in found)]
+        return [*found.values(), *(table_of(each) for each in self.all(OwnTable) if each.id not in found)]
+
+    def earlier_rows(self, own: OwnTable) -> list[Run]:
+        """Those that come before the ones in the record itself."""
+        parts = cast("Mapping[str, TablePart]", self._of_kind(TablePart)) if own.parts else {}
+        return [parts[id].run for id in own.parts if id in parts]
 
     def whole_table(self, own: OwnTable) -> Table:
+        """A long one is put together once, and kept until it or any part changes."""
         if not own.parts:
             return own.table
-        earlier = (part.rows for id in own.parts if (part := self.get(TablePart, id)))
-        return replace(own.table, rows=(*chain.from_iterable(earlier), *own.table.rows))
+        parts = self._of_kind(TablePart)
+        made: dict[str, tuple[OwnTable, Table]] = getattr(parts, "derived", None) or {}
+        source, whole = made.get(own.id, (None, own.table))
+        if source is not own:
+            whole = joined(self.earlier_rows(own), own.table)
+            if isinstance(parts, Held):
+                parts.derived = made | {own.id: (own, whole)}
+        return whole
 
     def own_tables(self) -> list[Table]:
         return [self.whole_table(each) for each in self.all(OwnTable)]

@@ -29,11 +29,14 @@ from talemoot.group.rule_tables import (
 )
 from talemoot.refusal import Refusal
 from talemoot.tables import Loaded, Row, Table
+from talemoot.tables.runs import Run
 
 MOST_CHARACTERS = 2_000_000
 MOST_ROWS_SHOWN = 200
 
-TableName = Annotated[str, Arg("Table", most=300, options=lambda state: [table.name for table in state.tables()])]
+TableName = Annotated[
+    str, Arg("Table", most=300, options=lambda state: [table.name for table in state.table_outlines()])
+]
 Pasted = Annotated[
     str, Arg("Rows", hint="d6 Weather\n1-4 Rain\n5-6 Fog", most=MOST_CHARACTERS, long=True, upload="tables")
 ]
@@ -62,9 +65,13 @@ class Draw(Entry, stored="draw"):
         return self.steps
 
 
-def find_table(state: StateReader, name: str) -> Table:
-    by_name = {table.name: table for table in state.tables()}
+def _called(name: str, among: Iterable[Table]) -> Table:
+    by_name = {table.name: table for table in among}
     return by_name[match(name, by_name, "table").value]
+
+
+def find_table(state: StateReader, name: str) -> Table:
+    return _called(name, state.tables())
 
 
 def steps_of(drawn: tables.Drawn) -> tuple[str, ...]:
@@ -93,10 +100,10 @@ def _check_editable(state: StateReader, name: str) -> None:
         raise Refusal("forbidden", f"“{name}” is a rule of the game: give yours another name, then propose it.")
 
 
-def _keep(tx: Transaction, *new: Table) -> None:
+def _keep(tx: Transaction, *new: Table, after: tuple[str, ...] = ()) -> None:
     for table in new:
         _check_editable(tx, table.name)
-        put_table(tx, table)
+        put_table(tx, table, after)
     check_room(tx)
 
 
@@ -109,7 +116,7 @@ def draw(tx: Transaction, table: TableName, secret: bool = False) -> None:
 
 def _read(state: StateReader, rows: str, name: str, edited: str = "") -> Loaded:
     """A name that is given goes before a lone table's title. With neither, a new table gets a name that is free."""
-    taken = [] if name or edited else [table.name for table in state.tables()]
+    taken = [] if name or edited else [table.name for table in state.table_outlines()]
     title = name or edited or f"{state.me.name}'s table"
     loaded = read_tables(with_lines_numbered(rows) if edited else rows, title, taken)
     if edited and (wider := widened(loaded.tables, state.tables())) != loaded.tables:
@@ -209,9 +216,11 @@ def _preview(view: View, loaded: Loaded, edited: str = "") -> Iterable[Part]:
 @command("add-row", "{table} [:] {words}")
 def add_row(tx: Transaction, table: TableName, words: Annotated[str, Arg("Your row", most=300)]) -> None:
     """Add a row of your own to a table. In one of the game's, it takes the place of a stock row while any is left."""
-    old, setting = find_table(tx, table), _built_in(tx, table)
+    old, setting = _called(table, tx.table_outlines()), _built_in(tx, table)
+    # Of a long table that is not one of the game's, `old` has the last rows alone, and the others stay as they are.
+    own = None if setting else tx.get(OwnTable, folded(old.name))
     stock = [each for each in old.rows if each in setting.default[0].rows] if setting else []
-    top = max(each.high for each in old.rows)
+    top = max(each.high for each in (*(tx.earlier_rows(own) if own else ()), Run.of(old.rows)))
     if stock:
         new = replace(old, rows=tuple(replace(each, text=words) if each == stock[0] else each for each in old.rows))
     elif old.dice in (f"1d{top}", f"d{top}"):
@@ -220,7 +229,7 @@ def add_row(tx: Transaction, table: TableName, words: Annotated[str, Arg("Your r
         raise Refusal(
             "bad_value", f"“{old.name}” is rolled with {old.dice}, so a row needs its numbers: edit the table instead."
         )
-    _keep(tx, new)
+    _keep(tx, new, after=own.parts if own else ())
     if "[[" in words:
         tables.check_references(tx.tables())
     tx.note(f"{tx.me.name} adds to {old.name}: “{words}”")
@@ -284,7 +293,7 @@ def random_tables(view: View) -> Iterable[Card]:
             table.dice,
             (row(draw.button("Draw", table=table.name), show_table.button("Open", table=table.name)),),
         )
-        for table in view.tables()
+        for table in view.table_outlines()
     ]
     adding = add_table.form(view, "Add tables", replacing=OMIT, overwrite=False)
     yield card("tables", "Random tables", *items, adding, folded=True)

@@ -62,13 +62,16 @@ def as_own(tables: Iterable[Table]) -> list[OwnTable]:
     return [OwnTable(id=folded(table.name), table=table) for table in tables]
 
 
-def put_table(tx: Transaction, table: Table) -> None:
-    """In the place of any of that name, whose parts are kept where they are the same."""
+def put_table(tx: Transaction, table: Table, after: tuple[str, ...] = ()) -> None:
+    """In the place of any of that name, whose parts are kept where they are the same.
+
+    `after` are the first of those parts, if the rows are only the ones that follow them.
+    """
     old = tx.get(OwnTable, folded(table.name))
-    before = [part for id in (old.parts if old else ()) if (part := tx.get(TablePart, id))]
+    before = [part for id in (old.parts[len(after) :] if old else ()) if (part := tx.get(TablePart, id))]
     # The record itself always has a row.
     ends = range(ROWS_A_PART, len(table.rows), ROWS_A_PART)
-    parts = []
+    parts = list(after)
     for end, part in zip_longest(ends, before):
         if end is None:
             tx.drop(part)
@@ -86,8 +89,9 @@ def drop_table(tx: Transaction, own: OwnTable) -> None:
 
 
 def check_room(state: StateReader) -> None:
-    own = state.own_tables()
-    if len(own) > OwnTable.most or sum(len(each.rows) for each in own) > MOST_ROWS_HELD:
+    own = state.all(OwnTable)
+    rows = sum(len(each.table.rows) for each in own) + sum(len(part.rows) for part in state.all(TablePart))
+    if len(own) > OwnTable.most or rows > MOST_ROWS_HELD:
         raise Refusal(
             "too_many", f"A group holds {OwnTable.most} tables and {MOST_ROWS_HELD:,} rows at most: remove some first."
         )

@@ -11,6 +11,7 @@ from talemoot.tables.coverage import spread
 from talemoot.tables.limits import MAX_DRAW_DEPTH, MAX_DRAW_DICE, MAX_DRAW_STEPS, MAX_DRAW_TEXT
 from talemoot.tables.model import Row, Table
 from talemoot.tables.references import BRACKETS, by_key, key
+from talemoot.tables.runs import rows_at
 
 ROLLED_AGAIN = "no row, so rolled again"
 
@@ -54,7 +55,7 @@ class _Drawing:
             raise _too_deep((*path, table.name))
         while True:
             step = self.roll(table, table.dice)
-            if rows := tuple(row for row in table.rows if row.low <= step.total <= row.high):
+            if rows := rows_at(table, step.total):
                 break
             if not spread(table.dice).ways_of(table.rows):
                 raise Refusal("no_rows", f"{table.dice} lands on no row of {table.name}: change its dice or its rows.")

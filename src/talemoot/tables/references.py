@@ -41,13 +41,17 @@ def find(name: str, tables: Iterable[Table]) -> Table | None:
     return by_key(tables).get(key(name))
 
 
+def _bracketed(table: Table) -> list[Row]:
+    return [row for row in table.rows if "[[" in row.text]
+
+
 def check_references(tables: Iterable[Table]) -> list[str]:
     """Refuse a loop that can never end; warn of loops that can, and of tables that are missing."""
     known = by_key(tables)
     loops = check_loops(known.values())
     missing = []
     for table in known.values():
-        insides = dict.fromkeys(inside for row in table.rows for inside in BRACKETS.findall(row.text))
+        insides = dict.fromkeys(inside for row in _bracketed(table) for inside in BRACKETS.findall(row.text))
         unknown = (quoted(inside) for inside in insides if key(inside) not in known and not is_one_roll(inside))
         if names := ", ".join(islice(unknown, _NAMED_AT_MOST)):
             missing.append(f"{table.name}: no table or roll goes by {names}, so a draw shows that as written.")
@@ -58,7 +62,7 @@ def check_loops(tables: Iterable[Table]) -> list[str]:
     known = by_key(tables)
     calls: dict[str, list[tuple[Row, set[str]]]] = {name: [] for name in known}
     for name, table in known.items():
-        for row in table.rows:
+        for row in _bracketed(table):
             called = {other for inside in BRACKETS.findall(row.text) if (other := key(inside)) in known}
             if called and spread(table.dice).ways(row.low, row.high):
                 calls[name].append((row, called))
