@@ -4,11 +4,12 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 
 import httpx
+from notes import vault
 from server_battle import HEROES, muster
 from server_load import Table, running, talemoot
 from server_play import seat_group
@@ -20,7 +21,8 @@ SECONDS = 4
 BETWEEN_SECONDS = 0.008
 # Between one of the busy group's declarations or previews and the next, as between a fast typist's pauses.
 BUSY_PAUSE_SECONDS = 0.12
-ENTRIES = 3000
+ENTRIES, NOTES = 3000, 500
+EXPORTS = ("archive", "book", "book?format=epub", "book?format=md", "chronicle", "chronicle?format=md", "notes/export")
 
 
 async def _beside(quiet: Table, busy: Callable[[], Awaitable[object]] | None = None) -> float:
@@ -46,15 +48,23 @@ async def measure_neighbours(folder: Path) -> None:
             trust_env=False,
             timeout=60,
         )
-        numbers = count()
+        # One seat may not export so often.
+        numbers, savers = count(), cycle(long.tokens)
 
-        async def export() -> bytes:
-            (await http.get(f"/g/{long.id}/book")).raise_for_status()
-            return (await http.get(f"/g/{long.id}/archive")).raise_for_status().content
+        async def save(path: str) -> bytes:
+            cookie = {"Cookie": f"seat_{long.id}={next(savers)}"}
+            return (await http.get(f"/g/{long.id}/{path}", headers=cookie)).raise_for_status().content
+
+        async def export() -> None:
+            for path in EXPORTS:
+                await save(path)
 
         async def bring_in() -> None:
             answer = await http.post("/import", files={"file": ("story", archive)})
             assert answer.status_code == 303, answer.text
+
+        async def bring_in_notes() -> None:
+            (await http.post(f"/g/{long.id}/notes/import", content=folder_of_notes)).raise_for_status()
 
         async def preview_odds() -> None:
             text = f"/r {200 + next(numbers)}d100"
@@ -67,13 +77,14 @@ async def measure_neighbours(folder: Path) -> None:
                 await battle.give(seat, text)
                 await asyncio.sleep(BUSY_PAUSE_SECONDS)
 
-        archive = await export()
+        archive, folder_of_notes = await save("archive"), vault(NOTES)
         await quiet.open_pages()
         for _ in range(50):
             await quiet.play()
         alone = await _beside(quiet)
         for doing, work in (
             ("imports", bring_in),
+            ("imports notes", bring_in_notes),
             ("exports", export),
             ("previews costly odds", preview_odds),
             ("fights that battle", fight),

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.serving import Server
+from tests.web.visiting import imported, visit
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "coin-toss-tales"
@@ -68,6 +69,19 @@ Ana: /undo
     )
     python(installed, "-m", "talemoot", "export", "Ferry", "--db", db, "--format", "md", "-o", tmp_path / "tale.md")
     assert "swim the river" in (tmp_path / "tale.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("erasing", [True, False])
+def test_a_worker_that_has_never_met_it_can_erase_export_and_import(installed, tmp_path, erasing):
+    with Server(tmp_path / "talemoot.db", env=installed) as server:
+        ana, ben = server.group("coin-toss-tales", "Ana", "Benedict")
+        ana.say("/dare swim the river")
+        ben.say("/choose keep")
+        assert "toss" in [entry["kind"] for entry in ana.log()]
+        if erasing:
+            assert visit(ben, "POST", "/erase/s2").is_success
+        assert ("Benedict" in visit(ana, "GET", "/chronicle").text) != erasing
+        assert imported(server, visit(ana, "GET", "/archive").content).log() == ana.log()
 
 
 def test_it_has_a_page_and_offers_for_the_bots(installed, tmp_path):

@@ -1,5 +1,6 @@
 """Damage is named and stays in its place, `check` finds it, and `backup` saves the rest."""
 
+import asyncio
 import json
 import shutil
 from contextlib import ExitStack
@@ -14,6 +15,7 @@ from talemoot.server.takeaway.backup import back_up
 from tests.damaging import STORED, spoil_page, sql, unpacked
 from tests.hosting import Crowd, InThread, metric
 from tests.picturing import picture
+from tests.web.visiting import visit
 
 
 def run(*arguments):
@@ -38,6 +40,24 @@ def two_groups(database):
         (ben,) = server.group("orical", "Ben")
         ben.say("All is well.")
     return ana, ben
+
+
+@pytest.mark.parametrize("harm", ["a page", "a value"])
+def test_damage_that_only_an_export_meets_is_named_counted_and_logged(request, database, harm, caplog):
+    ana, ben = two_groups(database)
+    if harm == "a page":
+        spoil_page(request, database, "entries", '{"who":"Ana","words":"Line 30. ')
+    else:
+        sql(database, "UPDATE entries SET body = 'Line 30' WHERE body LIKE '%Line 30. %'")
+    with InThread(database) as ana.server:
+        server = ben.server = ana.server
+        # The index would meet it too.
+        server.backend.index_some = lambda group: asyncio.sleep(0, True)
+        refused = visit(ana, "GET", "/chronicle").json()
+        assert refused["code"] == "unreadable" and "damaged" in refused["message"]
+        assert f"Group {ana.group} cannot be read" in caplog.text and "Line" not in caplog.text
+        assert server.backend.damaged == {ana.group}
+        assert "All is well." in visit(ben, "GET", "/chronicle").text
 
 
 def test_a_damaged_page_is_named_harms_no_other_group_and_the_rest_is_rescued(request, database, tmp_path, caplog):

@@ -11,10 +11,12 @@ from talemoot.refusal import Refusal
 from talemoot.server import schema
 from talemoot.server.backend import open_backend
 from talemoot.server.obsidian import importing, zips
+from talemoot.server.obsidian.folder import NOTES_AT_ONCE
 from talemoot.server.obsidian.importing import import_vault, progress
 from talemoot.server.obsidian.reading import Vault
 from talemoot.world.notebook import finding
-from tests.hosting import say, seat
+from tests.histories import store_at
+from tests.hosting import comes_about, say, seat
 from tests.vaults import zipped
 
 CAFE = "---\naliases: [No, 1066]\ntype: location\n---\nÉclairs.\n\nSee [[Hob]]."
@@ -127,7 +129,7 @@ async def test_an_import_shows_progress_lets_play_go_on_and_is_all_or_nothing(da
         ana, ben = await seat(backend, "Ana", "Ben")
         running = asyncio.create_task(import_vault(backend, ben.guest, zipped({f"{n}.md": "x" for n in range(120)})))
         await halfway.wait()
-        assert (await progress(backend, ben.guest), await count(ben.guest)) == ((50, 120), 0)
+        assert (await progress(backend, ben.guest), await count(ben.guest)) == ((NOTES_AT_ONCE, 120), 0)
         assert await say(backend, ana, "/remove Ben" if cut_short else "Hello")
         go_on.set()
         if cut_short:
@@ -140,3 +142,16 @@ async def test_an_import_shows_progress_lets_play_go_on_and_is_all_or_nothing(da
             assert await running == (120, [])
             assert [await count(each.guest) for each in (ben, ana)] == [120, 0]
         assert await progress(backend, ben.guest) == (0, 0)
+
+
+@pytest.mark.anyio
+async def test_an_import_that_the_servers_stopping_cuts_short_is_taken_back(database):
+    async with open_backend(database) as backend:
+        (ana,) = await seat(backend, "Ana")
+        head, notes = ana.guest.room.state.head, zipped({f"{n}.md": "x" for n in range(5000)})
+        running = asyncio.create_task(import_vault(backend, ana.guest, notes))
+        await comes_about(lambda: ana.guest.room.state.head > head)
+    with pytest.raises(Refusal, match="could not finish"):
+        await running
+    with store_at(database) as store, store.engine.connect() as connection:
+        assert not connection.scalar(select(func.count()).select_from(schema.documents))

@@ -107,6 +107,7 @@ def check_reads_but_does_not_write(ana):
     assert http.get("/healthz").json()["status"] == "read_only"
     assert ana.log()[-1]["words"] == "Hello"
     assert "Hello" in http.get(f"/g/{ana.group}", headers=cookie(ana)).text
+    assert "Hello" in http.get(f"/g/{ana.group}/chronicle", headers=cookie(ana)).text
     refused = ana.post("Again")
     assert refused.status_code == 503 and "read-only" in refused.json()["message"]
 

@@ -1,4 +1,5 @@
 import gzip
+import io
 import re
 from contextlib import closing
 from http.client import HTTPConnection
@@ -10,6 +11,7 @@ from talemoot.engine.prompts import Prompt
 from talemoot.engine.records import Calendar
 from talemoot.engine.values import encode
 from talemoot.refusal import Refusal
+from talemoot.server.workers import Lane
 from talemoot.testing import Playtest
 from talemoot.web import trial
 from talemoot.web.guards import MOST_ARCHIVE_BYTES
@@ -92,7 +94,8 @@ def _put(record, **fields):
 def test_an_archive_that_would_break_or_burden_a_page_is_refused(change, words):
     table = Playtest("orical")
     table.play("Ben: /roll 2d10")
-    assert words in trial.judge(edited(archive_of(table), change)).message
+    with pytest.raises(Refusal, match=words):
+        trial.judge(io.BytesIO(edited(archive_of(table), change)))
 
 
 def test_what_undo_would_bring_back_is_tried_too():
@@ -103,13 +106,17 @@ def test_what_undo_would_bring_back_is_tried_too():
         for prompt in (each for line in lines for each in line.get("changes", ()) if each["type"] == "prompt"):
             prompt.get("data", {}).update(title="x" * 6_000_000)
 
-    assert "a page that is too much" in trial.judge(edited(archive_of(table), swell)).message
+    with pytest.raises(Refusal, match="a page that is too much"):
+        trial.judge(io.BytesIO(edited(archive_of(table), swell)))
 
 
-def test_an_archive_that_takes_too_long_is_given_up_on(monkeypatch):
+@pytest.mark.anyio
+async def test_an_archive_that_takes_too_long_is_given_up_on(monkeypatch):
     monkeypatch.setattr(trial, "MOST_SECONDS", 0.01)
     with pytest.raises(Refusal, match="too much time"):
-        trial.on_trial(archive_of(Playtest("orical")))
+        async with Lane(1, fresh=True).lent() as worker:
+            await trial.on_trial(worker, io.BytesIO(archive_of(Playtest("orical"))))
+    assert worker.is_over
 
 
 def test_an_upload_that_is_damaged_or_too_large_is_refused(server):

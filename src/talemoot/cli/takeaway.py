@@ -128,7 +128,8 @@ def export(
                 with draft.open("wb") as file:
                     write_archive(file, room.game, view.group.name, *share)
             elif format in _STORY:
-                draft.write_bytes(story_file(backend, room, _STORY[format]))
+                public = View(room.game, backend.opened(room), "", backend.clock())
+                draft.write_bytes(story_file(backend.store, room.id, public, _STORY[format]))
             else:
                 book = chronicle(view, backend.store.entries(room.id, at_once=1000))
                 draft.write_text(as_html(book) if format is Format.HTML else as_markdown(book), "utf-8")

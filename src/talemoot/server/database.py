@@ -133,6 +133,13 @@ def _updated_copy(engine: Engine, closing: ExitStack) -> Engine:
     return copy
 
 
+def reopened(url: URL) -> Engine:
+    """For another process to read a database that this one has open."""
+    if url.drivername == "sqlite":
+        return _sqlite(Path(url.database or ""), read_only=True)
+    return _postgres(url.render_as_string(hide_password=False))
+
+
 def open_database(where: str, closing: ExitStack, *, writing: bool = True) -> Engine:
     """`closing` is given what must be let go of afterwards."""
     path, read_only = None, False

@@ -39,6 +39,9 @@ class Damaged(Refusal):
         super().__init__("unreadable", f"{what} is damaged: {remedy}.")
         self.group = group
 
+    def __reduce__(self) -> tuple[type["Damaged"], tuple[str]]:
+        return Damaged, (self.group,)
+
 
 def unreadable(group: str, error: Exception) -> Refusal:
     if isinstance(error, Refusal):

@@ -11,7 +11,8 @@ from talemoot.server.faults import GARBLED
 from talemoot.server.schema import documents, entries, groups
 from talemoot.world.search import found_by
 
-_ENTRIES_AT_ONCE, _DOCUMENTS_AT_ONCE = 500, 60
+# Every group's commands wait for the writer while it takes a step.
+_ENTRIES_AT_ONCE, _DOCUMENTS_AT_ONCE = 64, 8
 
 
 def index_some(connection: Connection, group: str) -> bool:

@@ -3,9 +3,9 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -19,6 +19,7 @@ from talemoot.server.faults import READ_ONLY, Damaged, is_damage, is_read_only, 
 from talemoot.server.logs import cause, log
 from talemoot.server.room import SNAPSHOT_EVERY, Room, signed_out
 from talemoot.server.store import Behind, Pulse, Rewrite, Snapshot, Store, Write
+from talemoot.server.workers import Lane, Lanes, Worker
 from talemoot.server.writer import Writer
 
 # A group that would not open is not tried again for this long, since each try may replay its whole history.
@@ -45,6 +46,7 @@ class Rooms:
         self._snapping: dict[str, asyncio.Task[None]] = {}
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._writer = Writer(store)
+        self.lanes = Lanes()
 
     async def read(self, function: Callable[..., Any], *args: object) -> Any:
         with self._naming_faults():
@@ -58,6 +60,13 @@ class Rooms:
             except IntegrityError:
                 raise Behind from None
         self.read_only = False
+
+    @asynccontextmanager
+    async def worker(self, lane: Lane) -> AsyncIterator[Worker]:
+        """The faults that it meets in the database are named, counted and logged as this process's own are."""
+        with self._naming_faults():
+            async with lane.lent() as worker:
+                yield worker
 
     async def try_writing(self) -> None:
         self.read_only = await self.read(self.store.is_read_only)
@@ -103,7 +112,7 @@ class Rooms:
     async def _open(self, group: str) -> Room:
         rest = 0.0
         try:
-            return self.rooms.get(group) or self.keep(await self.read(self._load, group))
+            return self.rooms.get(group) or self.keep(await self.read(load_room, self.store, group))
         except Refusal as refusal:
             if refusal.code == "unreadable":
                 self.counts["unreadable_groups"] += 1
@@ -114,18 +123,6 @@ class Rooms:
                 asyncio.get_running_loop().call_later(rest, self._opening.pop, group)
             else:
                 del self._opening[group]
-
-    def _load(self, group: str) -> Room:
-        pulse = self.store.pulses([group]).get(group)
-        if pulse is None:
-            raise signed_out()
-        game = _game_of(group, pulse.game)
-        state, replayed = self.store.load(group)
-        if state.head < pulse.head:
-            raise unreadable(group, LookupError("its last commits are missing"))
-        room = Room(group, game, state, replayed, pulse.edition)
-        room.hear_of(pulse.elsewhere)
-        return room
 
     async def refresh(self, rooms: Sequence[Room]) -> None:
         """Take in what other servers have done to these rooms. One that fails is closed, and harms no other."""
@@ -213,12 +210,26 @@ class Rooms:
             del self._snapping[room.id]
 
     async def close(self) -> None:
+        await self.lanes.close()
         await asyncio.gather(*self._snapping.values())
         for room in self.rooms.values():
             if room.unsnapped and self.store.writing:
                 self._writer.write(Snapshot.of(room.id, room.edition, room.state)).cancel()
         await self._writer.close()
         self._readers.shutdown(cancel_futures=True)
+
+
+def load_room(store: Store, group: str) -> Room:
+    pulse = store.pulses([group]).get(group)
+    if pulse is None:
+        raise signed_out()
+    game = _game_of(group, pulse.game)
+    state, replayed = store.load(group)
+    if state.head < pulse.head:
+        raise unreadable(group, LookupError("its last commits are missing"))
+    room = Room(group, game, state, replayed, pulse.edition)
+    room.hear_of(pulse.elsewhere)
+    return room
 
 
 def _game_of(group: str, game: str) -> Game:

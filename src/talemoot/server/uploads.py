@@ -17,7 +17,7 @@ from talemoot.world.pictures import name_at
 _encoder = ThreadPoolExecutor(1, "pictures")
 
 
-def _made(seat: str, data: bytes) -> album.Picture:
+def picture_of(seat: str, data: bytes) -> album.Picture:
     from talemoot.server.pictures.encoding import encode
 
     suffix, encoded, thumbnail = encode(data)
@@ -28,7 +28,11 @@ async def add_picture(backend: Backend, guest: Guest, data: bytes) -> str:
     """Its address. Until a note, a post or a portrait shows it, only this seat can see it."""
     if backend.view(guest).me.bot:
         raise Refusal("forbidden", "A bot is no player: take a seat to add a picture.")
-    picture = await asyncio.get_running_loop().run_in_executor(_encoder, _made, guest.seat, data)
+    picture = await asyncio.get_running_loop().run_in_executor(_encoder, picture_of, guest.seat, data)
+    return await keep_picture(backend, guest, picture)
+
+
+async def keep_picture(backend: Backend, guest: Guest, picture: album.Picture) -> str:
     try:
         added, _ = next_id(guest.room.state, backend.clock())
         await backend.write(lambda connection: album.add(connection, guest.room.id, picture, added))

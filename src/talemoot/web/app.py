@@ -43,10 +43,9 @@ def create_app(backend: Backend, config: Config, tunnel: Tunnel | None = None, o
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
         upkeep = asyncio.create_task(keep_up(backend))
-        with odds_page.Calculator() as calculator:
-            async with push.telling(backend, config.push_hosts):
-                site = Site(backend, config, Rates(config.rate_limit), tunnel, operator_key)
-                yield {"site": site, "calculator": calculator, "metrics": metrics, "fonts": Fonts()}
+        async with push.telling(backend, config.push_hosts):
+            site = Site(backend, config, Rates(config.rate_limit), tunnel, operator_key)
+            yield {"site": site, "metrics": metrics, "fonts": Fonts()}
         upkeep.cancel()
         await asyncio.wait([upkeep])
 

@@ -1,9 +1,6 @@
 """What the page asks of the notebook besides commands: completion, and folders in and out. The API shares the last two."""
 
-import asyncio
-from functools import partial
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request
 from starlette.responses import HTMLResponse, Response
@@ -12,12 +9,10 @@ from talemoot.cards.parts import Line, card, fold
 from talemoot.cards.words import counted
 from talemoot.client import models
 from talemoot.engine.view import View
-from talemoot.group.keeping import file_name
-from talemoot.refusal import Refusal
-from talemoot.server.obsidian.exporting import export_vault
 from talemoot.server.obsidian.importing import import_vault, progress
-from talemoot.server.pictures.album import Album
 from talemoot.server.room import Guest
+from talemoot.web.downloads import download
+from talemoot.web.exporting import Export
 from talemoot.web.render import macros
 from talemoot.web.site import PageGuest, Site, TheSite
 from talemoot.world.notebook import finding
@@ -26,19 +21,13 @@ from talemoot.world.notebook.links import name_key
 router = APIRouter(prefix="/g/{group}/notes")
 
 MOST_SUGGESTED = 6
-# Each holds a whole folder in memory.
-_importers, _exporters = asyncio.Semaphore(2), asyncio.Semaphore(2)
 
 Name = Annotated[str, Query(max_length=300, description="What to call the import.")]
 
 
 async def take_in(request: Request, site: Site, guest: Guest, name: str) -> models.Imported:
     site.rates.hit("imports", guest.room.id, guest.key.seat)
-    data = await request.body()
-    if _importers.locked():
-        raise Refusal("rate_limited", "The server is busy with other imports: try again in a minute.")
-    async with _importers:
-        notes, warnings = await import_vault(site.backend, guest, data, name)
+    notes, warnings = await import_vault(site.backend, guest, await request.body(), name)
     return models.Imported(notes=notes, warnings=tuple(warnings))
 
 
@@ -48,14 +37,8 @@ async def how_far(site: Site, guest: Guest) -> models.Progress:
     return models.Progress(done=done, total=total)
 
 
-async def give_out(site: Site, guest: Guest) -> Response:
-    site.rates.hit("exports", guest.room.id, guest.key.seat)
-    async with _exporters:
-        data = await site.backend.look(guest, partial(export_vault, Album(site.backend.store, guest.room.id)))
-    name = quote(file_name(site.backend.view(guest).group.name, "zip"))
-    return Response(
-        data, headers={"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}, media_type="application/zip"
-    )
+async def give_out(request: Request, site: Site, guest: Guest) -> Response:
+    return await download(request, site, guest, "zip", "application/zip", Export.notes)
 
 
 @router.get("/names")
@@ -102,5 +85,5 @@ async def import_progress(site: TheSite, guest: PageGuest) -> models.Progress:
 
 
 @router.get("/export")
-async def export_folder(site: TheSite, guest: PageGuest) -> Response:
-    return await give_out(site, guest)
+async def export_folder(request: Request, site: TheSite, guest: PageGuest) -> Response:
+    return await give_out(request, site, guest)

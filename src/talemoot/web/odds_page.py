@@ -1,12 +1,6 @@
 """The odds page: several rolls side by side, worked out in another process so that no group waits on them."""
 
-import asyncio
-import multiprocessing
-import os
-import threading
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import Annotated, Self
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
@@ -16,6 +10,7 @@ from talemoot.cards.charts import chart_of, compared
 from talemoot.cards.parts import Card, Chart, Line, Pairs, Part, card, quiet
 from talemoot.cards.words import percent
 from talemoot.refusal import Refusal
+from talemoot.server.workers import Lane, Lost
 from talemoot.web.render import page
 from talemoot.web.site import TheSite, address
 
@@ -57,44 +52,15 @@ def compare(texts: list[str]) -> list[Card]:
     return cards
 
 
-def _end_with_parent() -> None:
-    """A server that is killed outright must not leave its calculator behind."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-class Calculator:
-    """One worker process, started when it is first needed."""
-
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-
-    async def compare(self, texts: list[str]) -> list[Card]:
-        busy = Refusal("rate_limited", "The server is busy with other odds: try again in a moment.")
-        if self._waiting >= MOST_WAITING:
-            raise busy
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_with_parent)
-        self._waiting += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, compare, texts)
-        except BrokenProcessPool:
-            self._pool = None
-            raise busy from None
-        finally:
-            self._waiting -= 1
+async def _compare_apart(lane: Lane, texts: list[str]) -> list[Card]:
+    busy = Refusal("rate_limited", "The server is busy with other odds: try again in a moment.")
+    if lane.jobs >= MOST_WAITING:
+        raise busy
+    try:
+        async with lane.lent() as worker:
+            return await worker.run(compare, texts)
+    except Lost:
+        raise busy from None
 
 
 @router.get("/odds")
@@ -104,5 +70,5 @@ async def odds_page(request: Request, site: TheSite, roll: Annotated[tuple[str, 
         raise Refusal("too_many", f"Compare {MOST_COMPARED} rolls at most at a time.")
     if texts:
         site.rates.hit("odds", address(request))
-    cards = await request.state.calculator.compare(texts) if texts else []
+    cards = await _compare_apart(site.backend.lanes.odds, texts) if texts else []
     return page("odds.html", texts=[*texts, "", ""][: min(max(len(texts) + 1, 2), MOST_COMPARED)], cards=cards)

@@ -1,16 +1,14 @@
 """An uploaded archive is read and drawn in a process of its own, with limits, before any of it reaches this one."""
 
-import io
+import asyncio
 import os
-import pickle
-import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, replace
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from talemoot.engine.deciding import cards
 from talemoot.engine.prompts import Prompt, topic_of
@@ -21,8 +19,11 @@ from talemoot.engine.untrusted import leaves
 from talemoot.engine.values import to_json
 from talemoot.engine.view import View
 from talemoot.refusal import Refusal
-from talemoot.server.takeaway.archive import MEGABYTE, damaged, read_archive
-from talemoot.server.takeaway.importing import Unpacked, unpack
+from talemoot.server.store import Write
+from talemoot.server.takeaway.archive import MEGABYTE, damaged, pictures_of, read_archive
+from talemoot.server.takeaway.importing import Arrival, Unpacked, unpack, writes_of
+from talemoot.server.workers import Lost, Worker
+from talemoot.server.working import Held
 from talemoot.web.render import cards_html, entry_html
 
 MOST_UNPACKED = 64 * MEGABYTE
@@ -95,42 +96,49 @@ def _try_scene(reader: StateReader) -> None:
                 raise
 
 
-def on_trial(archive: bytes | IO[bytes]) -> Unpacked:
-    """A file must be a real one, which the other process reads from where it stands."""
-    given: dict[str, Any] = {"input" if isinstance(archive, bytes) else "stdin": archive}
-    size = len(archive) if isinstance(archive, bytes) else os.fstat(archive.fileno()).st_size
+@contextmanager
+def _held_back() -> Iterator[None]:
+    """The system ends this process if it goes over its time, and gives it no more than its memory."""
+    with ExitStack() as lifting:
+        if sys.platform != "win32":
+            import resource
+
+            limits = {resource.RLIMIT_CPU: MOST_SECONDS, resource.RLIMIT_DATA: MOST_MEMORY, resource.RLIMIT_CORE: 0}
+            for what, most in limits.items():
+                with suppress(ValueError, OSError):
+                    before = resource.getrlimit(what)
+                    resource.setrlimit(what, (most, before[1]))
+                    lifting.callback(resource.setrlimit, what, before)
+        yield
+
+
+def judge(archive: IO[bytes]) -> Unpacked:
+    return unpack(read_archive(archive, MOST_UNPACKED), _try_action, _try_scene)
+
+
+def _judge_within_limits(archive: IO[bytes]) -> Unpacked:
+    with _held_back():
+        return judge(archive)
+
+
+def _arrival(unpacked: Unpacked, seat: str) -> Arrival:
+    return Arrival.of(unpacked, unpacked.seat_called(seat))
+
+
+def _writes(unpacked: Unpacked, archive: IO[bytes]) -> Iterator[Write]:
+    return writes_of(unpacked, pictures_of(archive))
+
+
+async def on_trial(worker: Worker, archive: IO[bytes], seat: str = "") -> tuple[Arrival, Held]:
+    """The worker must be a fresh one. It holds the writes that store the archive, to be asked for one by one."""
     # It runs at a low priority, so on a busy server pictures take their time. Its share of the processor stays the same.
-    seconds = MOST_SECONDS * (1 + size // (50 * MEGABYTE))
-    command = [sys.executable, "-P", "-m", __name__]
+    seconds = MOST_SECONDS * (1 + archive.seek(0, os.SEEK_END) // (50 * MEGABYTE))
+    copy = await worker.give(archive)
     try:
-        done = subprocess.run(command, capture_output=True, timeout=seconds, check=True, **given)
-    except subprocess.SubprocessError:
+        async with asyncio.timeout(seconds):
+            unpacked = await worker.hold(_judge_within_limits, copy)
+    except Exception as error:
+        if isinstance(error, Refusal) and not isinstance(error, Lost):
+            raise
         raise _too_much("takes too much time or memory to read") from None
-    # Our own process wrote this, not the uploader.
-    verdict: Unpacked | Refusal = pickle.loads(done.stdout)
-    if isinstance(verdict, Refusal):
-        raise verdict
-    return verdict
-
-
-def _hold_back() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(10)
-        for what, most in ((resource.RLIMIT_CPU, MOST_SECONDS), (resource.RLIMIT_DATA, MOST_MEMORY)):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(what, (most, most))
-
-
-def judge(archive: bytes | IO[bytes]) -> Unpacked | Refusal:
-    file = io.BytesIO(archive) if isinstance(archive, bytes) else archive
-    try:
-        return unpack(read_archive(file, MOST_UNPACKED), _try_action, _try_scene)
-    except Refusal as refusal:
-        return refusal
-
-
-if __name__ == "__main__":
-    _hold_back()
-    pickle.dump(judge(sys.stdin.buffer), sys.stdout.buffer)
+    return await worker.run(_arrival, unpacked, seat), await worker.hold(_writes, unpacked, copy)

@@ -10,8 +10,9 @@ from talemoot.engine.prompts import Prompt
 from talemoot.engine.records import Pace
 from talemoot.engine.values import encode
 from talemoot.refusal import Refusal
+from talemoot.server import lots
 from talemoot.server.schema import groups
-from talemoot.server.takeaway import archive, importing
+from talemoot.server.takeaway import archive
 from talemoot.server.takeaway.archive import read_archive
 from talemoot.server.takeaway.importing import bring_in, unpack
 from talemoot.testing import Playtest
@@ -124,7 +125,7 @@ def test_characters_that_nobody_could_type_are_left_out(sound, database):
 
 
 def test_an_import_that_fails_part_of_the_way_leaves_nothing(sound, database, monkeypatch):
-    monkeypatch.setattr(importing, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(lots, "ROWS_AT_ONCE", 2)
     unpacked = unpack(read_archive(io.BytesIO(sound)))
     unpacked.entries[-1]["id"] = "no number" if "://" in database else None
     with pytest.raises(Exception, match=r"^$|database"):

@@ -186,7 +186,7 @@ def test_what_is_said_while_the_history_is_being_read_is_erased_too(database):
     async def work(backend):
         guest = (await backend.start_group("orical", "Test", "Quillon")).guest
         erasure = Erasure(guest.room, backend.view(guest).me)
-        erasure.prepare(backend.store)
+        erasure.prepared(backend.store)
         await backend.give(guest, Request("Quince"), "quince")
         await backend.rewrite(guest.room, erasure)
 

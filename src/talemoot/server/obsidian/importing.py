@@ -4,11 +4,13 @@ They are filed for an audience key that nobody holds. The last commit grants it 
 """
 
 import asyncio
+import io
 import secrets
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from talemoot.cards.words import counted, shortened, tidy
 from talemoot.engine.deciding import Decision, perform
@@ -17,28 +19,21 @@ from talemoot.engine.state import State
 from talemoot.engine.transaction import Context, Transaction
 from talemoot.refusal import Refusal
 from talemoot.server import shelf
+from talemoot.server.apart import reading_store
 from talemoot.server.backend import Backend
-from talemoot.server.obsidian.reading import Draft, Vault
+from talemoot.server.obsidian.folder import Folder
+from talemoot.server.obsidian.reading import Draft
 from talemoot.server.room import Guest
 from talemoot.server.store import Behind, keep_note
-from talemoot.server.uploads import add_picture, delete_pictures
+from talemoot.server.uploads import delete_pictures, keep_picture
+from talemoot.server.workers import Worker
+from talemoot.server.working import Held
 from talemoot.world.notebook.note import MOST_NAMES, MOST_TITLE, FormerTitle, NotebookNote
 from talemoot.world.notebook.writing import digits, with_body
 
-MOST_WARNINGS = 1000
-_NOTES_AT_ONCE, _CHARACTERS_AT_ONCE = 50, 200_000
+T = TypeVar("T")
+
 _PROGRESS, _PROGRESS_EVERY_SECONDS = "importing", 0.3
-
-
-def _lots(drafts: Sequence[Draft]) -> Iterator[list[Draft]]:
-    lot: list[Draft] = []
-    for draft in drafts:
-        lot.append(draft)
-        if len(lot) == _NOTES_AT_ONCE or sum(len(each.text) for each in lot) > _CHARACTERS_AT_ONCE:
-            yield lot
-            lot = []
-    if lot:
-        yield lot
 
 
 async def progress(backend: Backend, guest: Guest) -> tuple[int, int]:
@@ -50,29 +45,21 @@ async def progress(backend: Backend, guest: Guest) -> tuple[int, int]:
 
 
 class _Import:
-    def __init__(self, backend: Backend, guest: Guest, vault: Vault) -> None:
-        self.backend, self.guest, self.vault = backend, guest, vault
+    def __init__(self, backend: Backend, guest: Guest, worker: Worker, folder: Held) -> None:
+        self.backend, self.guest, self._worker, self._folder = backend, guest, worker, folder
         self.key, self.keeper = digits(secrets.token_hex()), backend.view(guest).secret_keeper
-        self.urls: dict[str, str] = {}
-        self._done, self._told = 0, 0.0
+        self._urls: dict[str, str] = {}
+        self._filed: list[list[str]] = []
+        self._done, self._total, self._told = 0, 0, 0.0
 
     def _id(self, draft: Draft) -> str:
         return digits(f"{self.key} {draft.path}")
 
-    async def _add_picture(self, path: str) -> None:
-        data = await asyncio.to_thread(self.vault.read, path)
-        try:
-            self.urls[path] = await add_picture(self.backend, self.guest, data)
-        except Refusal as refusal:
-            if refusal.code not in ("unsupported", "damaged", "too_large"):
-                raise
-            self.vault.warn(path, f"is left out. {refusal.message}")
+    async def _ask(self, method: Callable[..., T], *args: object) -> T:
+        return await self._worker.run(method, self._folder, *args)
 
-    def _bodies(self, lot: Sequence[Draft]) -> list[str]:
-        return [self.vault.body(draft, self.urls) for draft in lot]
-
-    def _file(self, lot: Sequence[Draft], bodies: Sequence[str], tx: Transaction) -> None:
-        for draft, body in zip(lot, bodies, strict=True):
+    def _file(self, lot: Sequence[Draft], tx: Transaction) -> None:
+        for draft in lot:
             names = (name for name in draft.front.names if len(name) <= MOST_TITLE and name != draft.title)
             note = NotebookNote(
                 id=self._id(draft),
@@ -89,12 +76,12 @@ class _Import:
                 folder=draft.folder,
                 properties=draft.front.rest,
             )
-            tx.file(with_body(tx, note, body))
+            tx.file(with_body(tx, note, draft.text))
 
-    def _grant(self, name: str, tx: Transaction) -> None:
+    def _grant(self, name: str, notes: int, tx: Transaction) -> None:
         name = shortened(tidy(name), 60) or f"the import of {tx.today}"
         grant = tx.put(Grant(id=self.key, to=(self.keeper,), name=name, keeper=self.keeper))
-        tx.note(f"{tx.me.name} imports {counted(len(self.vault.drafts), 'note')}, secret until shown.", grant.to)
+        tx.note(f"{tx.me.name} imports {counted(notes, 'note')}, secret until shown.", grant.to)
 
     async def _commit(self, run: Callable[[Transaction], None]) -> None:
         def deciding(state: State, context: Context) -> Decision:
@@ -112,24 +99,31 @@ class _Import:
         self._done += more
         if time.monotonic() - self._told > _PROGRESS_EVERY_SECONDS:
             self._told = time.monotonic()
-            await self._tell(f"{self._done} {len(self.vault.drafts) + len(self.vault.pictures)}")
+            await self._tell(f"{self._done} {self._total}")
 
     async def _take_back(self) -> None:
-        await delete_pictures(self.backend, self.guest, list(self.urls.values()))
-        for lot in _lots(self.vault.drafts):
-            ids = [self._id(draft) for draft in lot]
+        await delete_pictures(self.backend, self.guest, list(self._urls.values()))
+        for ids in self._filed:
             await self.backend.write(partial(shelf.purge, group=self.guest.room.id, kind=NotebookNote, ids=ids))
 
-    async def run(self, name: str) -> None:
+    async def run(self, name: str) -> tuple[int, list[str]]:
+        notes, pictures = await self._ask(Folder.contents)
+        self._total = notes + len(pictures)
         try:
-            for path in self.vault.pictures:
-                await self._add_picture(path)
+            for path in pictures:
+                if picture := await self._ask(Folder.picture, path, self.guest.seat):
+                    self._urls[path] = await keep_picture(self.backend, self.guest, picture)
                 await self._got_through(1)
-            for lot in _lots(self.vault.drafts):
-                bodies = await self.backend.vouched(self.guest, await asyncio.to_thread(self._bodies, lot))
-                await self._commit(partial(self._file, lot, bodies))
+            store = await self._worker.hold(reading_store, self.backend.store.engine.url)
+            writer = (store, self.guest.room.id, self.guest.seat, self.backend.clock())
+            lots = await self._worker.hold(Folder.lots, self._folder, self._urls, *writer)
+            while lot := await self._worker.run(next, lots, None):
+                self._filed.append([self._id(draft) for draft in lot])
+                await self._commit(partial(self._file, lot))
                 await self._got_through(len(lot))
-            await self._commit(partial(self._grant, name))
+            warnings = await self._ask(Folder.warnings)
+            await self._commit(partial(self._grant, name, notes))
+            return notes, warnings
         except Exception:
             # What cannot be taken back now is still seen by nobody.
             with suppress(Refusal, Behind):
@@ -143,8 +137,12 @@ async def import_vault(backend: Backend, guest: Guest, data: bytes, name: str = 
     """How many notes came in, and the warnings. It goes on to its end even if the caller stops waiting."""
     if backend.view(guest).me.bot:
         raise Refusal("forbidden", "A bot is no player: take a seat to import notes.")
-    vault = await asyncio.to_thread(Vault, data)
-    await asyncio.shield(_Import(backend, guest, vault).run(name))
-    warnings = list(dict.fromkeys(vault.warnings))
-    more = [f"…and {len(warnings) - MOST_WARNINGS:,} more."] if warnings[MOST_WARNINGS:] else []
-    return len(vault.drafts), warnings[:MOST_WARNINGS] + more
+
+    async def run() -> tuple[int, list[str]]:
+        if backend.lanes.notes.is_full:
+            raise Refusal("rate_limited", "The server is busy with other imports: try again in a minute.")
+        async with backend.worker(backend.lanes.notes) as worker:
+            folder = await worker.hold(Folder, await worker.give(io.BytesIO(data)))
+            return await _Import(backend, guest, worker, folder).run(name)
+
+    return await asyncio.shield(run())

@@ -5,11 +5,11 @@ shares such a record's id. On it, a text with a field to itself is prose, and so
 key and listed text, is a term.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from talemoot.engine.game import Game
+from talemoot.engine.game import Game, load_game
 from talemoot.engine.moments import Moment
 from talemoot.engine.records import Group, Played, Record, Seat
 from talemoot.engine.settings import TableSetting, Things
@@ -32,8 +32,7 @@ class Belongings:
     """Learnt from the game and from every record that the group has had, for the erasing of one seat."""
 
     def __init__(self, game: Game, seat: str) -> None:
-        self.seat = seat
-        self.things = {each.kind: each for each in game.declared(Things)}
+        self.seat, self._game = seat, game.id
         # What rules look things up by: gear, skills, characters' names, and the game's own words.
         self.terms = {*game.modifiers, *(each.name for each in game.declared(Moment))}
         self.terms |= {each.name for each in game.declared(Effect)}
@@ -45,6 +44,11 @@ class Belongings:
             self.terms.update(self._texts(things.presets))
         for table in (table for setting in game.declared(TableSetting) for table in setting.default):
             self.terms |= {table.name, *(row.text for row in table.rows)}
+
+    @property
+    def things(self) -> Mapping[str, Things[Any]]:
+        """By kind. They hold code, so they are not kept with what has been learnt, which passes between processes."""
+        return {each.kind: each for each in load_game(self._game).declared(Things)}
 
     def is_sheet(self, value: object) -> bool:
         return isinstance(value, Record) and (_named(value) or _place(value) in self._sheets)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
@@ -12,19 +12,21 @@ from talemoot.cards.words import shortened
 from talemoot.engine.deciding import perform
 from talemoot.engine.documents import Filing
 from talemoot.engine.entries import Entry, Logged, Note, Post, Words
-from talemoot.engine.game import Game
+from talemoot.engine.game import Game, load_game
 from talemoot.engine.own_tables import OwnTable
 from talemoot.engine.records import Group, Seat
 from talemoot.engine.state import Action, Change, Step
 from talemoot.group.corrections import Correction
 from talemoot.group.rolls import MyRolls, Roll
 from talemoot.server import codec, fulltext, shelf
+from talemoot.server.apart import reading_store
 from talemoot.server.backend import Backend
 from talemoot.server.room import Room
 from talemoot.server.schema import commits, documents, entries, groups, pictures, push_devices, seat_notes
 from talemoot.server.store import Behind, Store, dumps, entry_row
 from talemoot.server.takeaway.belongings import Belongings
 from talemoot.server.takeaway.wording import ERASED, Eraser
+from talemoot.server.workers import Worker
 from talemoot.world.notebook.entries import NoteNews
 from talemoot.world.notebook.writing import Pin
 
@@ -57,7 +59,7 @@ class Erasure:
     """Reads a history once, oldest first, and gathers the rows that must change."""
 
     def __init__(self, room: Room, seat: Seat) -> None:
-        self.group, self.game, self.edition, self.seat = room.id, room.game, room.edition, seat.id
+        self.group, self.game, self.edition, self.seat = room.id, room.game.id, room.edition, seat.id
         self.eraser = Eraser(stand_in(seat), Belongings(room.game, seat.id))
         self.names: set[str] = set()
         self.others: dict[str, str] = {}
@@ -71,13 +73,16 @@ class Erasure:
         # The documents whose latest version changes.
         self.refiled: dict[object, Filing] = {}
 
-    def prepare(self, store: Store) -> None:
+    def prepared(self, store: Store) -> Self:
         """The slow part, done while play goes on. Names and terms are learnt first, since others may have used them earlier."""
+        # A worker that has not met the game could not read its records.
+        load_game(self.game)
         for action in store.actions(self.group, 0):
             self._learn_names(action)
         self.others.clear()
         with store.engine.connect() as connection:
             self._read_on(connection)
+        return self
 
     def _learn_names(self, action: Action) -> None:
         for _, _, record in action.changes:
@@ -93,7 +98,7 @@ class Erasure:
         self._learn_names(action)
         self.eraser.ids |= {id for kind, id, _ in action.changes if kind is not OwnTable}
         if step := action.step:
-            typed = set(_sentences(self.game, step))
+            typed = set(_sentences(load_game(self.game), step))
             for sentence in typed - self.theirs if step.seat == self.seat else ():
                 self.eraser.typed(sentence)
             if step.seat != self.seat:
@@ -215,9 +220,15 @@ class Erasure:
             connection.execute(delete(table).filter_by(group_id=self.group, seat=self.seat))
 
 
-async def erase_seat(backend: Backend, room: Room, seat: Seat) -> None:
+async def erase_seat(backend: Backend, room: Room, seat: Seat, worker: Worker | None = None) -> None:
+    """A server has a `worker` read the history."""
     erasure = Erasure(room, seat)
-    await backend.read(erasure.prepare, backend.store)
+    if worker:
+        erasure = await worker.run(
+            Erasure.prepared, erasure, await worker.hold(reading_store, backend.store.engine.url)
+        )
+    else:
+        await backend.read(erasure.prepared, backend.store)
     await backend.rewrite(room, erasure)
     words = f"The name and words of {stand_in(seat)} have been erased."
     await backend.commit(

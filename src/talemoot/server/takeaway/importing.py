@@ -1,13 +1,13 @@
 """Bringing an archive in as a new group. All of it is read and checked before anything is written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
-from sqlalchemy import Connection, Table, delete, insert, update
+from sqlalchemy import Connection, delete, insert, update
 
 from talemoot.engine.deciding import perform
 from talemoot.engine.documents import CLOSED, Filing
@@ -23,9 +23,10 @@ from talemoot.refusal import Refusal
 from talemoot.server import codec, shelf
 from talemoot.server.backend import Admission, Backend
 from talemoot.server.keys import digest, new_group_id, new_token
+from talemoot.server.lots import in_lots
 from talemoot.server.pictures import album
-from talemoot.server.schema import commits, documents, entries, groups, keys, picture_posts, snapshots
-from talemoot.server.store import Behind, Key, dumps, entry_row, picture_rows
+from talemoot.server.schema import commits, document_terms, documents, entries, groups, keys, picture_posts, snapshots
+from talemoot.server.store import Behind, Key, Write, dumps, entry_row, picture_rows
 from talemoot.server.takeaway.archive import Archive, damaged
 
 Rows = list[dict[str, object]]
@@ -33,9 +34,6 @@ Rows = list[dict[str, object]]
 # Ids are moments, and must stay within what a date and a browser's numbers can hold.
 _LATEST = stamp(datetime(2200, 1, 1, tzinfo=UTC))
 _SEAT_ID = re.compile(r"s[0-9]{1,6}")
-# Other groups' commands get their turn at the database between one lot of rows and the next.
-_ROWS_AT_ONCE = 1000
-_DOCUMENTS_AT_ONCE = 100
 # PostgreSQL indexes no more than about 2,700 bytes of a row.
 _MOST_TERM_BYTES = 2400
 
@@ -162,8 +160,37 @@ def unpack(
     return Unpacked(group, archive.game.id, name, state.head, host, commit_rows, entry_rows, *rest)
 
 
-def _add(table: Table, rows: Sequence[dict[str, object]], connection: Connection) -> None:
-    connection.execute(insert(table), rows)
+@dataclass(frozen=True)
+class Arrival:
+    """The little that a server must know of an archive, besides the writes that store it."""
+
+    group: str
+    game: str
+    name: str
+    head: int
+    # The importer's.
+    seat: Seat
+    was_host: bool
+
+    @classmethod
+    def of(cls, unpacked: Unpacked, seat: Seat) -> "Arrival":
+        return cls(unpacked.group, unpacked.game, unpacked.name, unpacked.head, seat, seat.id == unpacked.host.id)
+
+
+def writes_of(unpacked: Unpacked, pictures: Iterable[album.Picture]) -> Iterator[Write]:
+    """Other groups' commands get their turn at the database between one and the next."""
+    group = unpacked.group
+    yield from (partial(album.add, group=group, picture=picture) for picture in pictures)
+    terms = sorted(shelf.term_rows(group, unpacked.shelved))
+    for table, rows in (
+        (commits, unpacked.commits),
+        (entries, unpacked.entries),
+        (documents, unpacked.documents),
+        (document_terms, (dict(zip(document_terms.c.keys(), row, strict=True)) for row in terms)),
+        (picture_posts, unpacked.picture_posts),
+        (snapshots, [{"group_id": group, "head": unpacked.head, "body": unpacked.snapshot}]),
+    ):
+        yield from in_lots(table, rows)
 
 
 async def _make_host(backend: Backend, group: str, seat: Seat) -> None:
@@ -178,32 +205,28 @@ async def _make_host(backend: Backend, group: str, seat: Seat) -> None:
 async def bring_in(
     backend: Backend, unpacked: Unpacked, seat: Seat | None = None, pictures: Iterable[album.Picture] = ()
 ) -> Admission:
-    """The importer takes `seat`, and is host so as to let the others in. Nobody has its key until the group is whole."""
-    group, token, seat = unpacked.group, new_token(), seat or unpacked.host
+    """For an archive that has been unpacked in this process."""
+    next_write = partial(backend.read, next, writes_of(unpacked, pictures), None)
+    return await settle_in(backend, Arrival.of(unpacked, seat or unpacked.host), next_write)
+
+
+async def settle_in(backend: Backend, arrival: Arrival, next_write: Callable[[], Awaitable[Write | None]]) -> Admission:
+    """The importer is host, so as to let the others in. Nobody has a key until the group is whole."""
+    group, token, seat = arrival.group, new_token(), arrival.seat
+
+    def begin(connection: Connection) -> None:
+        connection.execute(insert(groups), {"id": group, "game": arrival.game, "name": "", "head": 0})
 
     def finish(connection: Connection) -> None:
-        connection.execute(update(groups).filter_by(id=group).values(name=unpacked.name, head=unpacked.head))
-        _add(snapshots, [{"group_id": group, "head": unpacked.head, "body": unpacked.snapshot}], connection)
-        _add(keys, [Key(digest(token), group, seat.id, seat.issue)._asdict()], connection)
+        connection.execute(update(groups).filter_by(id=group).values(name=arrival.name, head=arrival.head))
+        connection.execute(insert(keys), Key(digest(token), group, seat.id, seat.issue)._asdict())
 
-    await backend.write(partial(_add, groups, [{"id": group, "game": unpacked.game, "name": "", "head": 0}]))
+    await backend.write(begin)
     try:
-        unread = iter(pictures)
-        while picture := await backend.read(next, unread, None):
-            await backend.write(partial(album.add, group=group, picture=picture))
-        for table, rows in (
-            (commits, unpacked.commits),
-            (entries, unpacked.entries),
-            (documents, unpacked.documents),
-            (picture_posts, unpacked.picture_posts),
-        ):
-            for start in range(0, len(rows), _ROWS_AT_ONCE):
-                await backend.write(partial(_add, table, rows[start : start + _ROWS_AT_ONCE]))
-        for start in range(0, len(unpacked.shelved), _DOCUMENTS_AT_ONCE):
-            lot = unpacked.shelved[start : start + _DOCUMENTS_AT_ONCE]
-            await backend.write(partial(shelf.index, group=group, filings=lot))
+        while write := await next_write():
+            await backend.write(write)
         await backend.write(finish)
-        if seat.id != unpacked.host.id:
+        if not arrival.was_host:
             await _make_host(backend, group, seat)
     except BaseException:
         with suppress(Refusal, Behind):

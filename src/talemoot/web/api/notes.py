@@ -59,9 +59,9 @@ async def get_import_progress(site: TheSite, guest: ApiGuest) -> models.Progress
 
 
 @router.get("/export", response_class=Response, responses={200: _ZIP})
-async def export_notes(site: TheSite, guest: ApiGuest) -> Response:
+async def export_notes(request: Request, site: TheSite, guest: ApiGuest) -> Response:
     """All that this seat can see, as a zipped Obsidian folder."""
-    return await give_out(site, guest)
+    return await give_out(request, site, guest)
 
 
 def _described(view: View, id: str) -> models.Note | None:
