@@ -116,7 +116,7 @@ class Page(Socket):
 
     def __init__(self, table, seat: int) -> None:
         super().__init__(table, seat)
-        self.lines: dict[str, list[str]] = {}
+        self.pieces: dict[str, list[str]] = {}
         self.forms: dict[str, dict[str, dict]] = {}
         self.slots: dict[str, int] = {}
         self.waiting: dict[object, asyncio.Future] = {}
@@ -145,7 +145,8 @@ class Page(Socket):
         if (name := message.get("answers") or message.get("preview")) is not None:
             if name in self.waiting:
                 self.waiting.pop(name).set_result(message)
-            return
+            if not {"entries", "patches"} & message.keys():
+                return
         if "markup" in message:
             self.markup = _codes(tuple(message["markup"]))
         if "entries" in message and time.monotonic() > self.place_due:
@@ -153,11 +154,11 @@ class Page(Socket):
             read = re.search(r'data-id="(\d+)"', self._unpacked(message["entries"][-1]))[1]
             self.table.meanwhile("POST", "/place", self.seat, json.dumps({"entry": read}))
         for id, patch in message.get("patches", {}).items():
-            old, lines = self.lines.get(id), []
+            old, pieces = self.pieces.get(id), []
             for step in patch:
-                lines += self._unpacked(step).split("\n") if type(step) is str else old[step[0] : sum(step)]
-            self.lines[id] = lines
-            self._show(id, "\n".join(lines))
+                pieces += [self._unpacked(step)] if type(step) is str else old[step[0] : sum(step)]
+            self.pieces[id] = pieces
+            self._show(id, "".join(pieces))
         self.table.told_of(self)
 
     def _show(self, id: str, html: str) -> None:

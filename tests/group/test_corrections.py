@@ -6,7 +6,7 @@ from talemoot.cards.parts import Unconfirmed, offers_in
 from talemoot.cards.text import card_text
 from talemoot.engine.prompts import Prompt
 from talemoot.engine.records import Pace
-from talemoot.group.corrections import fresh_action
+from talemoot.engine.retracting import fresh_action
 from talemoot.server import codec
 from talemoot.testing import Playtest
 from tests.darts import GAME, Board, Trick, refused

@@ -9,34 +9,19 @@ import pytest
 
 from talemoot.cards.parts import card
 from talemoot.engine.game import Place, panel
-from talemoot.engine.tracking import Changes
+from talemoot.engine.state import State
 from talemoot.engine.view import View
 from talemoot.group.rolls import MyRolls
 from talemoot.refusal import Refusal
-from talemoot.server.room import Room
 from talemoot.testing import Playtest, play_at_random
-from talemoot.web.drawing import draw_cards
-from talemoot.web.regions import Renderer, Shown, Sight, regions_of
-from talemoot.web.render import cards_html
+from talemoot.web.regions import regions_of
+from talemoot.web.shown import Shown, Sight
+from talemoot.web.staging import Stage
 from tests.properties.groups import GAMES, GROUPS, SEEDS, darts_with
-from tests.web.patching import patched
+from tests.web.patching import patched, unpacked
 
 PANES = ("me", "party", "world", "rules", "group")
 SECRETS = ("/secret d6", "/dice 3 3", "/whisper Ana psst", "/introduce Veil hidden=yes", "/undo")
-
-
-class Server:
-    """What a server keeps for one group's pages."""
-
-    def __init__(self, game):
-        self.room, self.changes, self.renderer = Room("g", game, Playtest(game).state), Changes(), None
-
-    def show(self, state, here, now):
-        self.room.state, self.room.here = state, here
-        if self.renderer:
-            self.renderer.keep()
-        self.renderer = Renderer(self.room, now, self.changes)
-        return self.renderer
 
 
 def without_secrets(view):
@@ -56,31 +41,30 @@ class Page:
 
     def __init__(self, game, seat):
         self.seat, self.sight, self.regions = seat, Sight(), {}
-        self.shown, self.twin, self.twins_server = Shown(game, seat), Shown(game, seat), Server(game)
+        self.shown, self.twin, self.twins_stage = Shown(game, seat), Shown(game, seat), Stage(game, State())
 
     def look_around(self, chance):
-        folds = re.findall(r'<details[^>]* data-key="([^"]*)"', "".join(self.regions.values()))
+        folds = re.findall(r'<details[^>]* data-key="([^"]*)"', "".join(map("".join, self.regions.values())))
         opened = frozenset(unescape(key) for key in folds if chance.random() < 0.5)
         closed = frozenset(chance.sample(PANES, chance.randrange(len(PANES))))
         self.sight = Sight(closed=closed, opened=None if chance.random() < 0.2 else opened)
         self.shown.look_at(self.sight)
         self.twin.look_at(self.sight)
 
-    def check(self, renderer):
-        view = View(renderer.game, renderer.state, self.seat, renderer.now, renderer.here)
-        patches, opened = self.shown.patches(renderer), self.sight.opened
-        self.regions |= {id: patched(self.regions.get(id, ""), patch) for id, patch in patches.items()}
+    def check(self, stage):
+        view = View(stage.game, stage.state, self.seat, stage.now, stage.here)
+        patches, opened = self.shown.patches(stage), self.sight.opened
+        self.regions |= {id: patched(self.regions.get(id, []), patch) for id, patch in patches.items()}
         for region in regions_of(view.game):
             if region.place not in self.sight.closed:
-                found = region.look(view)
-                draw = region.draw or (cards_html if opened is None else lambda cards: draw_cards(cards, opened, {})[0])
-                assert self.regions[region.id] == draw(found), f"{region.id} is out of date"
-        twins = self.twin.patches(self.twins_server.show(without_secrets(view), renderer.here, renderer.now))
+                afresh = unpacked("".join(region.draw(region.look(view), opened)))
+                assert "".join(self.regions[region.id]) == afresh, f"{region.id} is out of date"
+        twins = self.twin.patches(self.twins_stage.set(without_secrets(view), stage.here, stage.now))
         assert patches == twins, f"{self.seat} is told of a secret"
 
 
 def check_updates(table, moves, seed):
-    chance, server = Random(seed), Server(table.game)
+    chance, stage = Random(seed), Stage(table.game, State())
     pages = [Page(table.game, seat.id) for seat in table.scene.players]
     here = frozenset(page.seat for page in pages)
 
@@ -88,12 +72,12 @@ def check_updates(table, moves, seed):
         nonlocal here
         if chance.random() < 0.1:
             here = frozenset(page.seat for page in pages if chance.random() < 0.7)
-        renderer = server.show(table.state, here, table.now)
+        stage.set(table.state, here, table.now)
         # A page may be slow, and hear of several changes at once.
         for page in chance.sample(pages, len(pages) - (chance.random() < 0.2)):
             if chance.random() < 0.15:
                 page.look_around(chance)
-            page.check(renderer)
+            page.check(stage)
 
     for part in range(moves // 5):
         play_at_random(table, 5, seed * 1000 + part, after_each)

@@ -101,7 +101,7 @@ async def test_nothing_is_shown_of_a_command_that_could_not_be_stored(backend):
         raise OperationalError("COMMIT", None, OSError("disk I/O error"))
 
     event.listen(backend.store.engine, "commit", fail, once=True)
-    with room.listening("s1") as woken:
+    with room.listening("s1", asyncio.Event()) as woken:
         woken.clear()
         with refused("unavailable", "try again"):
             await backend.give(ana.guest, Request(ROLL), "r")
@@ -225,7 +225,7 @@ async def test_idle_groups_leave_memory_and_watched_ones_stay(backend, monkeypat
     token, left = idle.token, weakref.ref(idle.guest.room)
     del idle
     monkeypatch.setattr(upkeep, "IDLE_SECONDS", 0)
-    with watched.guest.room.listening("s1"):
+    with watched.guest.room.listening("s1", asyncio.Event()):
         await look_round(backend)
     await backend.write(lambda connection: None)
     await comes_about(lambda: gc.collect() >= 0 and left() is None)

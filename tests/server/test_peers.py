@@ -78,7 +78,7 @@ async def test_a_notice_wakes_the_other_even_after_its_connection_was_cut(postgr
     (ana,) = await seat(hosts[0], "Ana")
     far = await hosts[1].room(ana.guest.room.id)
     async with in_touch(postgres, hosts):
-        with far.listening("s1"):
+        with far.listening("s1", asyncio.Event()):
             for _ in range(2):
                 await say(hosts[0], ana, "Hello")
                 await comes_about(lambda: far.state == ana.guest.room.state)
@@ -90,7 +90,7 @@ async def test_a_notice_wakes_the_other_even_after_its_connection_was_cut(postgr
 async def test_polling_finds_what_no_notice_told_of(hosts):
     (ana,) = await seat(hosts[0], "Ana")
     far = await hosts[1].room(ana.guest.room.id)
-    with far.listening("s1") as woken:
+    with far.listening("s1", asyncio.Event()) as woken:
         woken.clear()
         await say(hosts[0], ana, "Hello")
         await look_round(hosts[1])
@@ -101,8 +101,8 @@ async def test_a_seat_is_here_on_every_server_until_it_leaves(postgres, hosts):
     ana, _ = await seat(hosts[0], "Ana", "Ben")
     near, far = ana.guest.room, await hosts[1].room(ana.guest.room.id)
     async with in_touch(postgres, hosts):
-        with near.listening("s1"):
-            with far.listening("s2"):
+        with near.listening("s1", asyncio.Event()):
+            with far.listening("s2", asyncio.Event()):
                 await comes_about(lambda: near.here == far.here == {"s1", "s2"})
             await comes_about(lambda: near.here == {"s1"})
 
@@ -111,7 +111,7 @@ async def test_the_seats_of_a_silent_server_are_gone_until_it_renews_them(postgr
     ana, _ = await seat(hosts[0], "Ana", "Ben")
     near, far = ana.guest.room, await hosts[1].room(ana.guest.room.id)
     async with in_touch(postgres, hosts):
-        with near.listening("s1"), far.listening("s2"):
+        with near.listening("s1", asyncio.Event()), far.listening("s2", asyncio.Event()):
             await comes_about(lambda: near.here == far.here == {"s1", "s2"})
             await hosts[0].write(lambda connection: connection.execute(update(schema.presence).values(until=1)))
             await look_round(hosts[0])

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from talemoot.web.patches import packed
+from talemoot.web.markup.packing import as_it_is, text
 from tests.hosting import PATIENCE
 from tests.web.patching import patched, unpacked
 
@@ -31,14 +31,14 @@ class Page:
 
     @property
     def html(self):
-        return "".join(self.regions.values())
+        return "".join(piece for pieces in self.regions.values() for piece in pieces)
 
     def until(self, field):
         while True:
             self.heard.append(message := json.loads(self.socket.recv(PATIENCE)))
             self.entries += map(unpacked, message.get("entries", ()))
             for id, patch in message.get("patches", {}).items():
-                self.regions[id] = patched(self.regions.get(id, ""), patch)
+                self.regions[id] = patched(self.regions.get(id, []), patch)
             if field in message:
                 return message
 
@@ -84,7 +84,8 @@ def test_a_seat_that_leaves_is_answered_before_it_is_signed_out(server):
 
 def test_words_that_look_like_the_codes_of_markup_arrive_as_they_were_written():
     html = '<p class="who">\ue000\uf8ff\uf8ff\ue001</p>'
-    assert unpacked(packed(html)) == html
+    assert unpacked(as_it_is(html)) == html
+    assert unpacked(text(html)) == html.replace("<", "&lt;").replace(">", "&gt;").replace('"', "&#34;")
 
 
 def test_a_closed_pane_is_sent_nothing_until_it_is_opened(server):

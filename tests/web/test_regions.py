@@ -7,7 +7,8 @@ import pytest
 from talemoot.refusal import Refusal
 from talemoot.server.backend import open_backend
 from talemoot.web.memo import Memo
-from talemoot.web.regions import Shown, draw_regions, renderer_of
+from talemoot.web.shown import Shown, draw_regions
+from talemoot.web.staging import Stage
 from tests.hosting import Clock, Page, say, seat
 
 LINES = (
@@ -30,6 +31,7 @@ async def test_a_page_that_is_sent_only_changes_is_the_same_as_one_loaded_afresh
     async with open_backend(str(tmp_path / "a.db"), clock=clock) as backend:
         players = await seat(backend, "Ana", "Ben", "Cy")
         room = players[0].guest.room
+        stage = Stage(room.game, room.state)
         pages = {each.guest.seat: (Shown(room.game, each.guest.seat), {}) for each in players}
         while given < 40:
             clock.pass_(seconds=chance.choice([1, 90_000]))
@@ -40,7 +42,7 @@ async def test_a_page_that_is_sent_only_changes_is_the_same_as_one_loaded_afresh
                 continue
             given += 1
             for id, (shown, regions) in pages.items():
-                regions |= shown.update(renderer_of(room, clock()))
+                regions |= shown.update(stage.set(room.state, room.here, clock()))
                 assert regions == draw_regions(room, id, clock())
 
 

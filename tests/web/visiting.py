@@ -11,8 +11,9 @@ from starlette.routing import WebSocketRoute
 from websockets.sync.client import connect
 
 from talemoot.server.backend import Backend
-from talemoot.web.app import create_app
+from talemoot.web.app import create_routes
 from talemoot.web.config import Config
+from talemoot.web.watch import Metrics
 from tests.histories import store_at
 from tests.serving import Caller
 
@@ -34,7 +35,7 @@ def routes_of(app):
 def routes(scratch):
     """Every method and path that the server has, so that a new route is tested without anyone's thinking of it."""
     with store_at(scratch / "routes.db") as store:
-        return routes_of(create_app(Backend(store), Config()))
+        return routes_of(create_routes(backend := Backend(store), Config(), Metrics(backend)))
 
 
 def credentials(group, token):

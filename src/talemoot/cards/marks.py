@@ -39,23 +39,24 @@ _TYPES: dict[type, tuple[PartRole, Weight]] = {
 }
 
 
-def _usual(part: Part) -> tuple[PartRole, Weight]:
-    match part:
-        case Line():
-            return _LINES[part.style]
-        case Offer():
-            return "choice" if part.selected else "action", "lead" if part.primary else "plain"
-        case Fold():
-            return "group", "plain" if part.unfolded else "quiet"
-    return _TYPES.get(type(part), ("fact", "plain"))
+def marks_of(part: Part) -> tuple[PartRole, Weight]:
+    if isinstance(part, Line):
+        role, weight = _LINES[part.style]
+    elif isinstance(part, Offer):
+        role, weight = "choice" if part.selected else "action", "lead" if part.primary else "plain"
+    elif isinstance(part, Fold):
+        role, weight = "group", "plain" if part.unfolded else "quiet"
+    else:
+        role, weight = _TYPES.get(type(part), ("fact", "plain"))
+    return (role, weight) if isinstance(part, str) else (part.role or role, part.weight or weight)
 
 
 def role_of(part: Part) -> PartRole:
-    return (not isinstance(part, str) and part.role) or _usual(part)[0]
+    return marks_of(part)[0]
 
 
 def weight_of(part: Part) -> Weight:
-    return (not isinstance(part, str) and part.weight) or _usual(part)[1]
+    return marks_of(part)[1]
 
 
 def _about(part: Part) -> str:
@@ -86,6 +87,6 @@ def with_marks(parts: Iterable[Part]) -> list[Part]:
     """With all three filled in, for a face that knows no types. Bare text is a plain fact."""
     parts = list(parts)
     return [
-        part if isinstance(part, str) else part.tagged(role_of(part), weight_of(part), key=key)
+        part if isinstance(part, str) else part.tagged(*marks_of(part), key=key)
         for part, key in zip(parts, keys_of(parts), strict=True)
     ]

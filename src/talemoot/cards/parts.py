@@ -1,9 +1,9 @@
 """What a seat is shown and offered, in terms that the page, the terminal and the bots can all draw."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from talemoot.dice import Shown
 from talemoot.refusal import Refusal
@@ -25,7 +25,7 @@ Weight = Literal["lead", "plain", "quiet"]
 PartRole = Literal["story", "heading", "fact", "odds", "status", "hint", "warning", "choice", "action", "tool", "group"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Marked:
     """What every part can say of itself. Whatever it leaves empty follows from its type: see `marks`.
 
@@ -36,8 +36,17 @@ class Marked:
     weight: Weight | Literal[""] = ""
     role: PartRole | Literal[""] = ""
 
+    # Where the page keeps what it has made of this very part.
+    _drawn: ClassVar[object] = None
+
     def tagged(self, role: PartRole | None = None, weight: Weight | None = None, *, key: str = "") -> Self:
-        return replace(self, role=role or self.role, weight=weight or self.weight, key=key or self.key)
+        return self._with(role=role or self.role, weight=weight or self.weight, key=key or self.key)
+
+    def _with(self, **changes: object) -> Self:
+        """As `dataclasses.replace`, in a fifth of the time."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _drawn=None, **changes)
+        return other
 
 
 Control = Literal["text", "long", "number", "switch", "one", "buttons", "several", "steppers", "each"]
@@ -64,7 +73,7 @@ class Input:
     upload: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Offer(Marked):
     """A command that a seat can give now: a button or, with inputs, a form. Make one with `Command.button` or `.form`."""
 
@@ -84,30 +93,30 @@ class Offer(Marked):
 
     def noted(self, note: str) -> Self:
         """With a few small words beside the label: a chance, a price."""
-        return replace(self, note=note)
+        return self._with(note=note)
 
     def main(self, yes: bool = True) -> Self:
         """Drawn as the likely next step."""
-        return replace(self, primary=yes)
+        return self._with(primary=yes)
 
     def chosen(self, yes: bool = True) -> Self:
-        return replace(self, selected=yes)
+        return self._with(selected=yes)
 
     def opened(self, yes: bool = True) -> Self:
         """A form that is laid out at once, where others wait behind their label."""
-        return replace(self, unfolded=yes)
+        return self._with(unfolded=yes)
 
     def sent_as(self, words: str) -> Self:
         """A form whose own button says this, where its label only names it."""
-        return replace(self, send=words)
+        return self._with(send=words)
 
     def confirmed(self, question: str) -> Self:
         """Takes a second tap, on these words."""
-        return replace(self, question=question)
+        return self._with(question=question)
 
     def by(self, seat: str) -> Self:
         """Given for another seat on the same device."""
-        return replace(self, seat=seat)
+        return self._with(seat=seat)
 
 
 @dataclass(frozen=True)
@@ -330,7 +339,7 @@ def shape(tag: str, *inside: Shape, style: str = "", text: str = "", **attribute
 
 
 def present(parts: Iterable[Part | None]) -> tuple[Part, ...]:
-    return tuple(part for part in parts if part and not (isinstance(part, Row | Fold) and not part.parts))
+    return tuple([part for part in parts if part and (not isinstance(part, (Row, Fold)) or part.parts)])
 
 
 def offers_in(parts: Iterable[Part | Card]) -> Iterator[Offer]:

@@ -48,6 +48,7 @@ class Command:
     aliases: tuple[str, ...] = ()
     nature: Nature = "play"
     previewer: Callable[..., Iterable[Part]] | None = field(default=None, repr=False)
+    previews_quickly: bool = field(default=False, repr=False, kw_only=True)
     # For a command that edits a thing: what gives the thing's present values, and the fields that say which thing.
     editor: Callable[..., Mapping[str, object]] | None = field(default=None, repr=False)
     subject: tuple[Field, ...] = field(default=(), repr=False)
@@ -72,7 +73,12 @@ class Command:
 
     def preview(self, function: Preview) -> Preview:
         """Decorate a function of a view and any of the same fields. Its parts follow the form as it is filled in."""
-        self.previewer = function
+        self.previewer, self.previews_quickly = function, False
+        return function
+
+    def quick_preview(self, function: Preview) -> Preview:
+        """As `preview`, for one that takes next to no time but for any odds that it counts, and so needs no thread."""
+        self.previewer, self.previews_quickly = function, True
         return function
 
     def edits(self, function: Present) -> Present:

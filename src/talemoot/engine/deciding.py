@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from talemoot.cards.parts import Card, Offer, Part, offers_in, present
 from talemoot.cards.words import listed
+from talemoot.dice.hurrying import NoTime
 from talemoot.engine.commands import Command
 from talemoot.engine.fields import to_wire
 from talemoot.engine.game import Game, Place
@@ -155,11 +156,11 @@ def _parameters(function: Callable[..., object]) -> Mapping[str, inspect.Paramet
     return inspect.signature(function).parameters
 
 
-def previewer(view: View, request: Request) -> Callable[[], tuple[Part, ...]] | None:
-    """What makes the preview, which may be costly, or None if there is nothing to show yet."""
+def preview(view: View, request: Request, *, quickly: bool = False) -> tuple[Part, ...]:
+    """What to show under a form or the composer while it is being filled in. `quickly`, it has no time for a slow one."""
     command, args = understand(view, request)
     if command.previewer is None:
-        return None
+        return ()
     command = command.fitted(view, args)
     args, show = command.completed(args, view), command.previewer
     assert show
@@ -169,14 +170,10 @@ def previewer(view: View, request: Request) -> Callable[[], tuple[Part, ...]] | 
     optional = {name for name, each in wanted.items() if each.default is not each.empty and not args.get(name)}
     fields = [each for each in command.fields if (takes_all or each.name in wanted) and each.name not in optional]
     if any(each.required and not args.get(each.name) for each in fields):
-        return None
-    return lambda: present(show(view, **{each.name: each.read(args.get(each.name), view) for each in fields}))
-
-
-def preview(view: View, request: Request) -> tuple[Part, ...]:
-    """What to show under a form or the composer while it is being filled in."""
-    make = previewer(view, request)
-    return make() if make else ()
+        return ()
+    if quickly and not command.previews_quickly:
+        raise NoTime
+    return present(show(view, **{each.name: each.read(args.get(each.name), view) for each in fields}))
 
 
 def cards(view: View, places: Iterable[Place] = Place) -> list[Card]:

@@ -17,11 +17,12 @@ Weight = Literal["chapter", "story", "talk", "answer", "mechanics", "aside"]
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 LAST_ID = 2**63 - 1
+_MICROSECOND = timedelta(microseconds=1)
 
 
 def stamp(moment: datetime) -> int:
     """Ids are microseconds, not a count, so that a gap between two entries tells nobody of a secret one."""
-    return (moment - EPOCH) // timedelta(microseconds=1)
+    return (moment - EPOCH) // _MICROSECOND
 
 
 Topic = Literal["scene", "answer", "character", "note", "rule"]

@@ -1,7 +1,7 @@
 """The typed fields of commands and things: how each is read from what a player gave, and how it is asked for."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from inspect import Parameter
@@ -73,26 +73,31 @@ class Pick:
 
 
 def as_options(choices: Choices) -> tuple[Option, ...]:
-    def option(choice: str | Option | Record) -> Option:
-        if isinstance(choice, Record):
-            return Option(choice.id, choice.label())
-        return choice if isinstance(choice, Option) else Option(str(choice), str(choice))
+    return tuple([choice if type(choice) is Option else _option(choice) for choice in choices])
 
-    return tuple(map(option, choices))
+
+def _option(choice: str | Option | Record) -> Option:
+    if isinstance(choice, Record):
+        return Option(choice.id, choice.label())
+    return choice if isinstance(choice, Option) else Option(str(choice), str(choice))
+
+
+def _alike(text: str, options: tuple[Option, ...], exact: bool) -> Iterator[list[Option]]:
+    """Those that it could mean, ever more loosely."""
+    yield [each for each in options if each.value == text]
+    wanted = folded(text)
+    yield [each for each in options if wanted in (folded(each.label), folded(each.value))]
+    bare = unaccented(wanted[:400]).removeprefix("@")
+    yield [each for each in options if bare == unaccented(folded(each.label))]
+    if bare and not bare[-1].isdigit() and not exact:
+        yield [each for each in options if unaccented(folded(each.label)).startswith(bare)]
 
 
 def match(text: str, options: Choices, what: str, *, exact: bool = False) -> Option:
     """The option that `text` means: by value, by label however it is typed, or by a start that only one has."""
-    wanted, options = folded(text), as_options(options)
-    bare = unaccented(wanted[:400]).removeprefix("@")
-    tests: tuple[Callable[[Option], bool], ...] = (
-        lambda option: option.value == text,
-        lambda option: wanted in (folded(option.value), folded(option.label)),
-        lambda option: bare == unaccented(folded(option.label)),
-        lambda option: bool(bare) and not bare[-1].isdigit() and unaccented(folded(option.label)).startswith(bare),
-    )
-    for test in tests[:-1] if exact else tests:
-        found = list({option.value: option for option in options if test(option)}.values())
+    options = as_options(options)
+    for alike in _alike(text, options, exact):
+        found = list({option.value: option for option in alike}.values())
         if len(found) == 1:
             return found[0]
         if found:

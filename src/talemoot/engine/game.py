@@ -192,6 +192,16 @@ class Game:
         return aliases | {command.name: command for command in self.commands}
 
     @cached_property
+    def _named(self) -> dict[type, dict[str, Any]]:
+        return {}
+
+    def _by_name(self, kind: type[T]) -> Mapping[str, T]:
+        """The first that is declared of each name."""
+        if kind not in self._named:
+            self._named[kind] = {vars(each)["name"]: each for each in reversed(self.declared(kind))}
+        return self._named[kind]
+
+    @cached_property
     def settings(self) -> Mapping[str, Setting[Any]]:
         return {setting.key: setting for setting in self.declared(Setting)}
 

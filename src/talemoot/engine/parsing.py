@@ -31,6 +31,9 @@ class Leeway(Enum):
     ANY = "any text"
 
 
+_LEEWAYS = tuple(Leeway)
+
+
 def find_command(state: "StateReader", name: str) -> Command:
     commands = state.game.commands_by_name
     if found := commands.get(name.lower().replace("_", "-")):
@@ -53,28 +56,32 @@ def parse(state: "StateReader", line: str) -> tuple[Command, dict[str, object]]:
     name, rest = (*line[1:].split(None, 1), "", "")[:2]
     command = find_command(state, name)
     named, rest = _take_named(command.fitted(state, {}), rest)
-    for leeway in Leeway:
-        pattern = _pattern(command, state, set(named), leeway)
-        if found := re.fullmatch(pattern, rest, re.IGNORECASE | re.DOTALL):
-            _check_one_meant(command, state, found)
-            whole = len(found.groupdict()) == 1
-            given = {key: text if whole else _unquoted(text) for key, text in found.groupdict().items() if text}
+    typed = [each for each in command.fields if f"{{{each.name}}}" in command.usage]
+    # A field that stands alone takes the whole line, whatever it can be.
+    known = tuple([_names(each, state) if len(typed) > 1 and each.name not in named else () for each in typed])
+    for leeway in _LEEWAYS:
+        if found := _pattern(command, tuple(named), known, leeway).fullmatch(rest):
+            groups = found.groupdict()
+            for field in typed:
+                if field.arg.exact and groups.get(field.name):
+                    _check_one_meant(field, state, found)
+            whole = len(groups) == 1
+            given = {key: text if whole else _unquoted(text) for key, text in groups.items() if text}
             return command, {**given, **named}
     raise Refusal("bad_usage", f"Type it as {command.text_form}.")
 
 
-def _check_one_meant(command: Command, state: "StateReader", found: re.Match[str]) -> None:
+def _check_one_meant(field: Field, state: "StateReader", found: re.Match[str]) -> None:
     """With seats called Ann and Ann Lee, “Ann Lee is lying” could be for either."""
-    for field in (each for each in command.fields if each.arg.exact and found.groupdict().get(each.name)):
-        rest = found.string[found.start(field.name) :]
-        options = [each for each in field.options(state) if re.match(rf"{_forgiving(each.label)}[,:]?\s", rest, re.I)]
-        names = list({each.value: each.label for each in options}.values())
-        if len(names) > 1:
-            raise Refusal("ambiguous", f"That could be for {listed(names, 'or')}: put the name in quotes.")
+    rest = found.string[found.start(field.name) :]
+    options = [each for each in field.options(state) if re.match(rf"{_forgiving(each.label)}[,:]?\s", rest, re.I)]
+    names = list({each.value: each.label for each in options}.values())
+    if len(names) > 1:
+        raise Refusal("ambiguous", f"That could be for {listed(names, 'or')}: put the name in quotes.")
 
 
 def _unquoted(text: str) -> str:
-    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
+    return text[1:-1] if text[:1] in '"“' and re.fullmatch(_QUOTED, text) else text
 
 
 def _take_named(command: Command, text: str) -> tuple[dict[str, str], str]:
@@ -87,8 +94,18 @@ def _take_named(command: Command, text: str) -> tuple[dict[str, str], str]:
     return named, pattern.sub("", text).strip()
 
 
-def _pattern(command: Command, state: "StateReader", given: set[str], leeway: Leeway) -> str:
-    fields = {each.name: each for each in command.fields}
+def _names(field: Field, state: "StateReader") -> tuple[str, ...]:
+    options = field.options(state) if field.shape == "one" and field.type is not bool else ()
+    return tuple([name for option in options for name in (option.value, option.label) if name])
+
+
+@kept(4_000_000)
+def _pattern(
+    command: Command, given: tuple[str, ...], known: tuple[tuple[str, ...], ...], leeway: Leeway
+) -> re.Pattern[str]:
+    """`known` has the names of the options of each field that is in its usage."""
+    fields = {each.name: each for each in command.fields if f"{{{each.name}}}" in command.usage}
+    names = dict(zip(fields, known, strict=True))
     tokens = re.findall(r"\{\w+\}|[\[\]]|\w+|\S", command.usage)
     positional = [token[1:-1] for token in tokens if token[0] == "{"]
     # Words need a space between them; a sign such as = or # does not.
@@ -101,12 +118,12 @@ def _pattern(command: Command, state: "StateReader", given: set[str], leeway: Le
             pieces.append((gap if token.isalnum() else r"\s*+") + re.escape(token) + r"\b" * token.isalnum())
         elif (name := token[1:-1]) not in given:
             alone, last = len(positional) == 1, name == positional[-1]
-            text = _field_pattern(fields[name], state, Leeway.ANY if alone else leeway, last)
+            text = _field_pattern(fields[name], names[name], Leeway.ANY if alone else leeway, last)
             # A name may be addressed, as in "to Ana, look out".
             pause = r"(?:[,:](?=\s))?" if fields[name].closed and not last else ""
             to = r"(?:to\s++)?" if fields[name].arg.exact else ""
             pieces.append(rf"(?:\s++|(?<![^\s=:#])){to}(?P<{name}>{text}){pause}")
-    return "".join(pieces)
+    return re.compile("".join(pieces), re.IGNORECASE | re.DOTALL)
 
 
 @kept(2_000_000)
@@ -120,15 +137,14 @@ def _forgiving(name: str) -> str:
     return "@?" + "".join(map(sign, name))
 
 
-def _field_pattern(field: Field, state: "StateReader", leeway: Leeway, last: bool) -> str:
+def _field_pattern(field: Field, names: tuple[str, ...], leeway: Leeway, last: bool) -> str:
     # Only the last field is unbounded, which keeps matching linear in the length of the line.
     anything = ".+?" if last else rf"{_QUOTED}|.{{1,{min(field.arg.most, 300)}}}?"
     if leeway is Leeway.ANY or field.shape != "one":
         return anything
     if field.type is bool:
         return "|".join((rf"(?:in\s+)?{field.name}", *YES, *NO))
-    names = {name for option in field.options(state) for name in (option.value, option.label) if name}
-    known = [_forgiving(name) for name in sorted(names, key=len, reverse=True)]
+    known = [_forgiving(name) for name in sorted(set(names), key=len, reverse=True)]
     if field.closed:
         return "|".join([_QUOTED, *known, *([r"[^\s,:]++"] if leeway is Leeway.WORD else [])])
     return r"[-+−]?\d++" if field.type is int else "|".join([*known, anything])

@@ -102,11 +102,11 @@ class Topic:
 
 def topic_named(state: StateReader, name: str) -> Topic:
     """For commands that a topic's own cards offer, and so cannot import it."""
-    return next(topic for topic in state.game.declared(Topic) if topic.name == name)
+    return state.game._by_name(Topic)[name]
 
 
 def topic_of(state: StateReader, prompt: Prompt) -> Topic:
-    return topic_named(state, prompt.topic)
+    return state.game._by_name(Topic)[prompt.topic]
 
 
 def _in_force(state: StateReader) -> tuple[str, ...]:

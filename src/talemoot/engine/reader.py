@@ -33,9 +33,7 @@ from talemoot.engine.records import (
 )
 from talemoot.engine.settings import FormulaSetting, Setting, TableSetting, Things, value_of
 from talemoot.engine.state import Change, Held, State, Trace, changed
-from talemoot.engine.tracking import (
-    Tracker,
-)
+from talemoot.engine.tracking import Tracker
 from talemoot.refusal import Refusal
 from talemoot.tables import Table
 from talemoot.tables.runs import Run, joined
@@ -70,6 +68,7 @@ class StateReader:
     # Where it is known, the prompts that the acting seat had seen: it cannot have meant any other.
     saw: frozenset[str] | None = None
     in_person = False
+    # Where `remembered` functions keep what they give, if anywhere.
     tracker: Tracker | None = None
 
     def __init__(self, game: Game, state: State, seat: str, now: datetime, here: frozenset[str] = frozenset()) -> None:
@@ -83,10 +82,10 @@ class StateReader:
 
     def all(self, kind: type[R]) -> list[R]:
         """Oldest first."""
-        return cast("list[R]", list(self._of_kind(kind).values()))
+        return list(self._of_kind(kind).values())  # type: ignore[arg-type]
 
     def get(self, kind: type[R], id: str) -> R | None:
-        return cast("R | None", self._of_kind(kind).get(id))
+        return self._records.get(kind, NO_RECORDS).get(id)  # type: ignore[return-value]
 
     def need(self, kind: type[R], id: str) -> R:
         if record := self.get(kind, id):
@@ -99,7 +98,7 @@ class StateReader:
 
     @property
     def group(self) -> Group:
-        return self.one(Group)
+        return self.get(Group, "") or Group()
 
     @property
     def me(self) -> Seat:
@@ -250,7 +249,11 @@ class StateReader:
     def recent(self) -> Sequence[Trace]:
         """The actions that undo can still reach and this seat knows of, oldest first."""
         me = self.me.id
-        return [each for each in self._state.recent if each.step.audience is None or me in each.step.audience]
+        return [each for each in self._traces if each.step.audience is None or me in each.step.audience]
+
+    @property
+    def _traces(self) -> Sequence[Trace]:
+        return self._state.recent
 
     def whole_state(self) -> State:
         """Unfiltered, for the core to replay an action. Nothing in it may be shown."""

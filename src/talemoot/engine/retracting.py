@@ -49,3 +49,14 @@ def can_retract(state: StateReader, action: int, along_with: Collection[int] = (
     except Refusal:
         return False
     return any(each.action == action for each in state.recent)
+
+
+def fresh_action(state: StateReader) -> int | None:
+    """The last action that this seat knows of, if it is its own and can be taken back. A page puts Undo beside it."""
+    me, traces = state.me.id, state._traces
+    for trace in reversed(traces):
+        step = trace.step
+        if step.audience is None or me in step.audience:
+            clear = step.seat == me and (not step.final if trace is traces[-1] else can_retract(state, trace.action))
+            return trace.action if clear else None
+    return None

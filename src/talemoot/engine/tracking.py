@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
 from inspect import isgeneratorfunction
+from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from talemoot.engine.records import Record
@@ -15,16 +16,32 @@ P = ParamSpec("P")
 S = TypeVar("S")
 T = TypeVar("T")
 
-# Where an answer can come from: a kind of record, or one of these.
+# Where an answer can come from: a kind of record, or one of the names in `BITS`.
 Source = type[Record] | str
-SEAT, HERE, NOW, RECENT, WHOLE = "seat", "here", "now", "recent", "whole"
+# Some sources, as the sum of their bits.
+Sources = int
 # A function of a view, then its other arguments.
 Question = tuple[Any, ...]
-# What was asked of a view and what it said, in order.
-Answers = dict[Question, object]
+# What was asked of a view, in order: what it said, no less than all that this came from, and where that is kept, if it is.
+Answers = dict[Question, tuple[object, Sources, "Kept | None"]]
+
+SEAT, HERE, NOW, RECENT, WHOLE = 1, 2, 4, 8, 16
+EVERYTHING = -1
 
 # What has not been asked for in so many changes is let go.
 KEPT_VERSIONS = 24
+# What each answer that a kept value rests on takes up, with its share of that value.
+_BYTES_AN_ANSWER = 250
+
+
+class _Bits(dict[Source, Sources]):
+    _places = count(5)
+
+    def __missing__(self, kind: Source) -> Sources:
+        return self.setdefault(kind, 1 << next(self._places))
+
+
+BITS = _Bits(seat=SEAT, here=HERE, now=NOW, recent=RECENT, whole=WHOLE)
 
 
 def minute_of(now: datetime) -> datetime:
@@ -32,42 +49,46 @@ def minute_of(now: datetime) -> datetime:
 
 
 class Changes:
-    """Numbers the states that one group passes through, and knows in which each source last changed."""
+    """Numbers the states that one group passes through, and knows which sources have changed since each of the latest."""
 
     def __init__(self) -> None:
         self.version = 0
-        self._marks: dict[Source, object] = {}
-        self._changed: dict[Source, int] = {}
-        self._since: dict[int, set[Source]] = {}
+        self._state, self._here, self._minute = State(), frozenset[str](), 0.0
+        # By how many versions ago.
+        self._since = [0]
 
     def follow(self, state: State, here: frozenset[str], now: datetime) -> None:
-        before, minute = self._marks, minute_of(now)
-        marks = cast("dict[Source, object]", dict(state.records))
-        marks |= {
-            HERE: here,
-            RECENT: state.recent,
-            WHOLE: state,
-            NOW: before[NOW] if before.get(NOW) == minute else minute,
-        }
-        moved = {source for source, mark in marks.items() if before.get(source) is not mark} | (before.keys() - marks)
+        before, minute = self._state, now.timestamp() // 60
+        moved = (here is not self._here and here != self._here and HERE) | (minute != self._minute and NOW)
+        if state is not before:
+            moved |= WHOLE if state.recent is before.recent else WHOLE | RECENT
+            if (held := state.records) is not (had := before.records):
+                for kind in held if had.keys() <= held.keys() else {*held, *had}:
+                    if held.get(kind) is not had.get(kind):
+                        moved |= BITS[kind]
         if moved:
-            self._marks, self._since = marks, {self.version: moved}
+            self._state, self._here, self._minute = state, here, minute
+            self._since = [0, *[each | moved for each in self._since[: 2 * KEPT_VERSIONS]]]
             self.version += 1
-            self._changed |= dict.fromkeys(moved, self.version)
 
-    def since(self, version: int) -> set[Source]:
-        if version not in self._since:
-            self._since[version] = {source for source, when in self._changed.items() if when > version}
-        return self._since[version]
+    def since(self, version: int) -> Sources:
+        age = self.version - version
+        return self._since[age] if age < len(self._since) else EVERYTHING
 
 
 @dataclass(slots=True)
 class Kept:
     value: Any
     answers: Answers
-    sources: set[Source]
+    sources: Sources
     # The last in which it was known to hold.
     version: int
+    # What a face has made of the value, and about how many bytes that takes.
+    drawn: Any = None
+    drawn_bytes: int = 0
+
+    def size(self) -> int:
+        return (1 + len(self.answers)) * _BYTES_AN_ANSWER + self.drawn_bytes
 
 
 class Memory:
@@ -75,102 +96,118 @@ class Memory:
 
     def __init__(self, changes: Changes) -> None:
         self.changes = changes
-        # For each viewer that has one of its own, and under None the last that was made for anyone.
-        self.kept: dict[Question, dict[Hashable, Kept]] = {}
-        # How many answers all those rest on, as of the last tidying, or more.
+        # The last that was made for anyone, and for each viewer whatever rests on who that is.
+        self.latest: dict[Question, Kept] = {}
+        self.own: dict[Hashable, dict[Question, Kept]] = {}
+        # About how many bytes all those take.
         self.size = 0
         self._tidied = changes.version
-
-    def stands(self, kept: Kept) -> bool:
-        version = self.changes.version
-        if kept.version != version and self.changes.since(kept.version).isdisjoint(kept.sources):
-            kept.version = version
-        return kept.version == version
 
     def tidy(self) -> None:
         if self.changes.version - self._tidied < KEPT_VERSIONS:
             return
         oldest, self._tidied = self._tidied, self.changes.version
-        self.kept = {
-            question: recent
-            for question, each in self.kept.items()
-            if (recent := {viewer: kept for viewer, kept in each.items() if kept.version > oldest})
-        }
-        self.size = sum(1 + len(kept.answers) for each in self.kept.values() for kept in each.values())
+
+        def recent(made: dict[Question, Kept]) -> dict[Question, Kept]:
+            return {question: kept for question, kept in made.items() if kept.version > oldest}
+
+        self.latest = recent(self.latest)
+        self.own = {viewer: left for viewer, made in self.own.items() if (left := recent(made))}
+        self.size = sum([kept.size() for kept in self.latest.values() if not kept.sources & SEAT])
+        self.size += sum([kept.size() for made in self.own.values() for kept in made.values()])
 
 
-class Tracker:
-    """One viewer's reading: `answers` and `sources` are those of the function that is running now."""
+class Reading:
+    """What has been read by the function that is running now."""
 
-    __slots__ = ("answers", "memory", "sources", "viewer")
+    __slots__ = ("answers", "sources")
 
-    def __init__(self, memory: Memory | None = None, viewer: Hashable = "") -> None:
-        self.memory, self.viewer = memory, viewer
+    def __init__(self) -> None:
         self.answers: Answers = {}
-        self.sources: set[Source] = set()
+        self.sources: Sources = 0
 
-    def recall(self, view: object, question: Question) -> Kept:
-        memory = self.memory
-        assert memory
-        made = memory.kept.get(question) or {}
-        latest, own = made.get(None), made.get(self.viewer)
-        if latest and SEAT not in latest.sources and memory.stands(latest):
-            return latest
-        if own and memory.stands(own):
-            return own
-        outer = self.answers, self.sources
+
+class Tracker(Reading):
+    """One viewer's reading of the state that a memory is at."""
+
+    __slots__ = ("_memory", "_own", "_version")
+
+    def __init__(self, memory: Memory, viewer: Hashable) -> None:
+        self.answers, self.sources, self._memory, self._version = {}, 0, memory, memory.changes.version
+        self._own = memory.own.get(viewer) or memory.own.setdefault(viewer, {})
+
+    def recall(self, view: object, question: Question, run: Callable[..., object]) -> Kept:
+        version, memory = self._version, self._memory
+        old = latest = memory.latest.get(question)
+        if latest is None or latest.sources & SEAT:
+            old = self._own.get(question)
+        if old is not None:
+            if old.version == version:
+                return old
+            if not (moved := memory.changes.since(old.version)) & old.sources:
+                old.version = version
+                return old
+        answers, sources = self.answers, self.sources
         try:
-            kept = self._renewed(view, question, own, None if latest is own else latest, memory.changes.version)
+            # Another seat's is worth asking after only if it is of this very state.
+            other = latest if latest is not None and latest is not old and latest.version == version else None
+            if old is not None and self.still_says(view, old.answers, moved):
+                like, value, read, came_from = old, old.value, old.answers, old.sources | self.sources
+            elif other is not None and self.still_says(view, other.answers, SEAT):
+                like, value, read, came_from = other, other.value, other.answers, other.sources | self.sources
+            else:
+                self.answers, self.sources = {}, 0
+                like, value, read, came_from = None, run(view, *question[1:]), self.answers, self.sources
+                # What has come out the same stays the same object, so nothing that rests on it is made or drawn again.
+                if old is not None and _same(old.value, value):
+                    like, value = old, old.value
+                elif other is not None and _same(other.value, value):
+                    like, value = other, other.value
         except Exception:
             # The caller may go on all the same, and then it rests on whatever led to this.
-            outer[0].update(self.answers)
-            outer[1].update(self.sources)
+            answers.update(self.answers)
+            sources |= self.sources
             raise
         finally:
-            self.answers, self.sources = outer
-        made = memory.kept.setdefault(question, made)
-        personal = SEAT in kept.sources
-        replaced = own if personal else latest
-        memory.size += max(len(kept.answers) - (len(replaced.answers) if replaced else -1), 0)
-        made[None] = kept
-        if personal:
-            made[self.viewer] = kept
+            self.answers, self.sources = answers, sources
+        if old is None:
+            memory.size += (1 + len(read)) * _BYTES_AN_ANSWER
+        elif read is not old.answers:
+            memory.size += (len(read) - len(old.answers)) * _BYTES_AN_ANSWER
+        if old is not None and like is old and not (old.sources ^ came_from) & SEAT:
+            kept, old.answers, old.sources, old.version = old, read, came_from, version
+        else:
+            kept = Kept(value, read, came_from, version, like and like.drawn, old.drawn_bytes if old else 0)
+            if came_from & SEAT:
+                self._own[question] = kept
+        if kept is not latest:
+            memory.latest[question] = kept
         return kept
 
-    def _renewed(self, view: object, question: Question, own: Kept | None, other: Kept | None, version: int) -> Kept:
-        for old in (own, other):
-            if old and self.still_says(view, old.answers):
-                return Kept(old.value, old.answers, self.sources, version)
-        self.answers, self.sources = {}, set()
-        value = question[0](view, *question[1:])
-        # What has come out the same stays the same object, so nothing that rests on it is made or drawn again.
-        for old in (own, other):
-            if old and _same(old.value, value):
-                value = old.value
-                break
-        return Kept(value, self.answers, self.sources, version)
+    def still_says(self, view: object, answers: Answers, moved: Sources) -> bool:
+        """Ask again whatever came from a source that has moved, and leave in `sources` where that comes from now.
 
-    def still_says(self, view: object, answers: Answers) -> bool:
-        """Ask it all again, starting a new reading. It stops at the first difference, since the rest followed from it."""
-        self.answers, self.sources = {}, set()
+        It stops at the first difference, since the rest followed from it.
+        """
+        self.answers, read, version = {}, 0, self._version
         try:
-            for question, then in answers.items():
-                now = question[0](view, *question[1:])
-                if now is not then and not _same(then, now):
-                    return False
+            for question, (then, sources, kept) in answers.items():
+                if not sources & moved:
+                    continue
+                if kept is not None and kept.version == version and not kept.sources & SEAT:
+                    self.sources = kept.sources
+                else:
+                    self.sources = 0
+                    now = question[0](view, *question[1:])
+                    if now is not then and not _same(then, now):
+                        return False
+                read |= self.sources
+                if self.sources & ~sources:
+                    answers[question] = then, sources | self.sources, kept
         except Exception:
             return False
+        self.sources = read
         return True
-
-
-class Relay(Tracker):
-    """For a view that is made from another: it adds to whichever reading is under way there."""
-
-    def __init__(self, to: Tracker) -> None:
-        self._to, self.memory = to, None
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._to, name)
 
 
 def _same(one: object, other: object) -> bool:
@@ -191,11 +228,11 @@ def remembered(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate
 
     @wraps(function)
     def recalled(view: Any, *args: Any) -> Any:
-        tracker = view.tracker
-        if tracker is None or tracker.memory is None:
+        if (tracker := view.tracker) is None:
             return run(view, *args)
-        kept = tracker.recall(view, (run, *args))
-        tracker.answers[recalled, *args] = kept.value
+        question = (recalled,) + args  # noqa: RUF005
+        kept = tracker.recall(view, question, run)
+        tracker.answers[question] = kept.value, kept.sources, kept
         tracker.sources |= kept.sources
         return kept.value
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from datetime import date, datetime
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from talemoot.cards.parts import UNMADE, Fold, Part, present
 from talemoot.engine.game import Game
@@ -16,13 +16,11 @@ from talemoot.engine.records import (
 )
 from talemoot.engine.state import Records, State, Trace
 from talemoot.engine.tracking import (
-    HERE,
-    NOW,
-    RECENT,
+    BITS,
     SEAT,
     WHOLE,
     Memory,
-    Relay,
+    Reading,
     Source,
     Tracker,
     minute_of,
@@ -38,31 +36,31 @@ class View(StateReader):
     It keeps note of what was read, so that a face can tell when the same cards would come out again.
     """
 
-    tracker: Tracker
     # The keys of the folds that its page has open. Any other face is given them all.
     _opened: frozenset[str] | None = None
     # The view that this one differs from in its seat, rules or records, if it is such a one.
     _origin: "View | None" = None
 
     def __init__(self, game: Game, state: State, seat: str, now: datetime, here: frozenset[str] = frozenset()) -> None:
-        super().__init__(game, state, seat, now, here)
-        self.tracker = Tracker()
+        StateReader.__init__(self, game, state, seat, now, here)
+        self._reading = Reading()
 
     def remembering(self, memory: Memory, opened: frozenset[str] | None = None) -> Self:
         """From now on, `remembered` functions keep what they give in `memory`."""
-        self.tracker, self._opened = Tracker(memory, (self._seat, opened)), opened
+        self._reading = self.tracker = Tracker(memory, (self._seat, opened))
+        self._opened = opened
         return self
 
     @property
     def read(self) -> set[Source]:
-        return self.tracker.sources
+        return {source for source, bit in list(BITS.items()) if bit & self._reading.sources}
 
     def _noted(self, source: Source) -> Any:
         """Note that all of a source has been read."""
-        tracker = self.tracker
-        mark = self._seat if source is SEAT and not self._origin else (self._origin or self).mark(source)
-        tracker.answers[View._noted, source] = mark
-        tracker.sources.add(source)
+        reading, bit, origin = self._reading, BITS[source], self._origin or self
+        mark = origin._records.get(source) if bit > WHOLE else origin.mark(source)  # type: ignore[arg-type]
+        reading.answers[View._noted, source] = mark, bit, None
+        reading.sources |= bit
         return mark
 
     def _of_kind(self, kind: type[Record]) -> Mapping[str, Record]:
@@ -77,7 +75,10 @@ class View(StateReader):
         return tuple(each for each in self._records.get(kind, NO_RECORDS).values() if self._may_see(each))
 
     def all(self, kind: type[R]) -> list[R]:
-        return super().all(kind) if kind.audience is Record.audience else cast("list[R]", list(self._in_sight(kind)))
+        if kind.audience is not Record.audience:
+            return list(self._in_sight(kind))  # type: ignore[arg-type]
+        self._noted(kind)
+        return list(self._records.get(kind, NO_RECORDS).values())  # type: ignore[arg-type]
 
     def get(self, kind: type[R], id: str) -> R | None:
         record: Any = self._records.get(kind, NO_RECORDS).get(id)
@@ -86,9 +87,9 @@ class View(StateReader):
         if self._origin:
             self._noted(kind)
         else:
-            tracker = self.tracker
-            tracker.answers[View.get, kind, id] = record
-            tracker.sources.add(kind)
+            reading, bit = self._reading, BITS[kind]
+            reading.answers[View.get, kind, id] = record, bit, None
+            reading.sources |= bit
         return record  # type: ignore[no-any-return]
 
     def _may_see(self, record: Record) -> bool:
@@ -97,7 +98,7 @@ class View(StateReader):
 
     @remembered
     def _is_among(self, audience: tuple[str, ...]) -> bool:
-        self._noted(SEAT)
+        self._noted("seat")
         return self._seat in (self.seats_in(audience) or ())
 
     def visible(self) -> Records:
@@ -105,7 +106,9 @@ class View(StateReader):
 
     @property
     def me(self) -> Seat:
-        self._noted(SEAT)
+        reading = self._reading
+        reading.answers[_WHOSE] = (self._origin or self)._seat, SEAT, None
+        reading.sources |= SEAT
         return self.get(Seat, self._seat) or NOBODY
 
     @remembered
@@ -126,31 +129,32 @@ class View(StateReader):
 
     @property
     def here(self) -> frozenset[str]:
-        self._noted(HERE)
+        self._noted("here")
         return self._here
 
     @property
     def now(self) -> datetime:
-        self._noted(NOW)
+        self._noted("now")
         return self._now
 
     @property
     def today(self) -> date:
-        self._noted(NOW)
+        self._noted("now")
         return super().today
 
     @property
-    def recent(self) -> Sequence[Trace]:
-        self._noted(RECENT)
-        return super().recent
+    def _traces(self) -> Sequence[Trace]:
+        self._noted("recent")
+        return self._state.recent
 
     def whole_state(self) -> State:
-        self._noted(WHOLE)
+        self._noted("whole")
         return self._state
 
     def has_open(self, key: str) -> bool:
-        opened = self.tracker.answers[View.has_open, key] = self._opened is None or key in self._opened
-        self.tracker.sources.add(SEAT)
+        opened = self._opened is None or key in self._opened
+        self._reading.answers[View.has_open, key] = opened, SEAT, None
+        self._reading.sources |= SEAT
         return opened
 
     def fold(self, title: str, key: str, parts: Callable[[], Iterable[Part | None]]) -> Fold:
@@ -159,7 +163,7 @@ class View(StateReader):
 
     def as_seat(self, seat: str) -> "View":
         """The view of another seat on the same device."""
-        self._noted(SEAT)
+        self._noted("seat")
         if seat == self._seat:
             return self
         other = self._for_looking()
@@ -173,15 +177,18 @@ class View(StateReader):
     def _for_looking(self) -> Self:
         """What is read there counts as read here, a whole kind at a time. Nothing that is made there is remembered."""
         other = copy(self)
-        other._origin, other.tracker = self._origin or self, Relay(self.tracker)
+        other._origin, other.tracker = self._origin or self, None
         return other
 
     def mark(self, what: Source) -> object:
         """Something that is replaced whenever `what`, one of the things in `read`, has changed."""
         if not isinstance(what, str):
             return self._records.get(what)
-        if what == SEAT:
+        if what == "seat":
             return self._seat
-        if what == NOW:
+        if what == "now":
             return minute_of(self._now)
-        return self._here if what == HERE else self._state.recent if what == RECENT else self._state
+        return self._here if what == "here" else self._state.recent if what == "recent" else self._state
+
+
+_WHOSE = View._noted, "seat"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from talemoot.cards.parts import Card, Deadline, Item, Line, Offer, Option, Part, Row, card, fold, row
+from talemoot.cards.parts import Card, Deadline, Item, Line, Offer, Part, Row, card, fold, present
 from talemoot.cards.words import listed
 from talemoot.engine.commands import command, query
 from talemoot.engine.entries import Entry
@@ -24,6 +24,7 @@ from talemoot.engine.prompts import (
     waiting_for,
     waiting_ids,
 )
+from talemoot.engine.reader import NOBODY
 from talemoot.engine.records import Pace, Seat
 from talemoot.engine.settings import Number
 from talemoot.engine.tracking import remembered
@@ -83,76 +84,126 @@ def what_waits(view: View) -> Card:
 
 
 @remembered
-def _buttons(view: View, number: str, choices: tuple[Option, ...], by: str) -> tuple[Offer, ...]:
-    buttons = ((each, choose.button(each.label, choice=each.value, number=number)) for each in choices)
-    return tuple(replace(button, note=each.note, seat=by, primary=len(choices) == 1) for each, button in buttons)
+def _terms(view: View, number: str) -> tuple[Prompt]:
+    """The prompt without its answers, so that what rests on this is not made again for each."""
+    prompt = view.need(Prompt, number)
+    return (replace(prompt, answered=()) if prompt.answered else prompt,)
 
 
 @remembered
-def _row_of(view: View, number: str, choices: tuple[Option, ...], by: str, given: str | None) -> Row:
-    buttons = zip(choices, _buttons(view, number, choices, by), strict=True)
-    return Row(tuple(button.chosen().main(False) if each.value == given else button for each, button in buttons), True)
-
-
-def _choices(view: View, prompt: Prompt, seat: Seat, *, hidden: bool = False) -> Part:
-    given = None if hidden else reply_of(view.as_seat(seat.id), prompt, seat.id)
-    return _row_of(view, prompt.id, prompt.choices, "" if seat.id == view.me.id else seat.id, given)
-
-
-def _answering(view: View, prompt: Prompt) -> Iterable[Part]:
-    me = view.me
-    seats = [seat for id in view.at_hand if may_answer(prompt, seat := view.need(Seat, id))]
-    if seats == [me]:
-        yield _choices(view, prompt, me)
-        return
-    hidden = prompt.sealed and view.group.pass_and_hide
-    for seat in seats:
-        note = "has answered" if seat.id in prompt.answered else ""
-        yield Item(seat.name, note, (_choices(view, prompt, seat, hidden=hidden),), seat=seat.id)
-
-
-@remembered
-def _names(view: View, number: str) -> tuple[tuple[tuple[str, str], ...], ...]:
-    """The id and the name of each who has answered, and of each who is awaited."""
-    both = view.need(Prompt, number).answered, waiting_ids(view, number)
-    return tuple(tuple((seat, view.name(seat)) for seat in seats) for seats in both)
-
-
-@remembered
-def _prodding(view: View, number: str, nudged: bool, gone: tuple[str, ...]) -> Row:
-    return row(
-        None if nudged else nudge.button("Nudge", number=number),
-        *(away.button(f"Go on without {view.name(seat)}", seat=seat) for seat in gone),
-    ).tagged("tool")
-
-
-def _status(view: View, prompt: Prompt, missing: tuple[str, ...]) -> Iterable[Part]:
-    me = view.me.id
-    if not view.solo:
-        given, awaited = (
-            listed(["you" if id == me else name for id, name in each]) for each in _names(view, prompt.id)
+def _buttons(view: View, number: str, by: str) -> tuple[Offer, ...]:
+    choices = _terms(view, number)[0].choices
+    return tuple(
+        Offer(
+            choose.name,
+            each.label,
+            (("choice", each.value), ("number", number)),
+            note=each.note,
+            primary=len(choices) == 1,
+            seat=by,
         )
-        words = f"Waiting for {awaited}." if missing else "Open to anyone."
-        yield Line(f"Answered: {given}. {words}" if prompt.answered else words, "quiet", role="status", key="status")
-    if prompt.deadline:
-        yield Deadline("It closes" if topic_of(view, prompt).ballot else "Play goes on", prompt.deadline.isoformat())
-    if me not in missing and (others := set(missing).difference(view.at_hand)):
-        absent = others - view.here if view.group.pace is Pace.LIVE else ()
-        yield _prodding(view, prompt.id, prompt.nudged, tuple(seat for seat in missing if seat in absent))
+        for each in choices
+    )
+
+
+@remembered
+def _row_of(view: View, number: str, by: str, given: str | None) -> Row:
+    buttons = _buttons(view, number, by)
+    if given is not None:
+        buttons = tuple([it.chosen().main(False) if it.args[0][1] == given else it for it in buttons])
+    return Row(buttons, True)
+
+
+@remembered
+def _answering(view: View, number: str) -> tuple[Part, ...]:
+    (terms,), me = _terms(view, number), view.me
+    seats = [seat for id in view.at_hand if may_answer(terms, seat := view.need(Seat, id))]
+    if seats == [me]:
+        return (_row_of(view, number, "", reply_of(view, terms, me.id)),)
+    items, hidden = [], terms.sealed and view.group.pass_and_hide
+    for seat in seats:
+        note = "has answered" if seat.id in view.need(Prompt, number).answered else ""
+        given = None if hidden else reply_of(view.as_seat(seat.id), terms, seat.id)
+        choices = _row_of(view, number, "" if seat.id == me.id else seat.id, given)
+        items.append(Item(seat.name, note, (choices,), seat=seat.id))
+    return tuple(items)
+
+
+@remembered
+def _prodding(view: View, number: str, nudged: bool, gone: tuple[str, ...]) -> tuple[Part, ...]:
+    buttons = present(
+        [
+            None if nudged else nudge.button("Nudge", number=number),
+            *(away.button(f"Go on without {view.name(seat)}", seat=seat) for seat in gone),
+        ]
+    )
+    return (Row(buttons, role="tool"),) if buttons else ()
+
+
+class _Standing(NamedTuple):
+    """What is the same on every seat's card of a prompt."""
+
+    topic: Topic
+    # The house rules have changed since it opened.
+    dated: bool
+    missing: tuple[str, ...]
+    # The names of those who have answered, and of those who are missing. Alone, there is no need to say.
+    names: tuple[list[str], list[str]] | None
+    deadline: tuple[Part, ...]
+    prodding: tuple[Part, ...]
+    shares_a_device: bool
+
+
+@remembered
+def _standing(view: View, number: str) -> _Standing:
+    prompt, missing = view.need(Prompt, number), waiting_ids(view, number)
+    topic, seats = topic_of(view, prompt), {seat.id: seat for seat in view.all(Seat)}
+    names = [seats.get(id, NOBODY).name for id in prompt.answered], [seats[id].name for id in missing]
+    closes = "It closes" if topic.ballot else "Play goes on"
+    return _Standing(
+        topic,
+        as_opened(view, prompt) is not view,
+        missing,
+        None if view.solo else names,
+        (Deadline(closes, prompt.deadline.isoformat()),) if prompt.deadline else (),
+        _prodding(view, number, prompt.nudged, _gone(view, missing)) if missing else (),
+        any(seat.device for seat in seats.values()),
+    )
+
+
+def _gone(view: View, seats: Iterable[str]) -> tuple[str, ...]:
+    here = view.here if view.group.pace is Pace.LIVE else None
+    return () if here is None else tuple([seat for seat in seats if seat not in here])
+
+
+def _with_you(me: str, seats: tuple[str, ...], names: list[str]) -> str:
+    if me in seats:
+        names = names.copy()
+        names[seats.index(me)] = "you"
+    return listed(names)
 
 
 def prompt_card(view: View, prompt: Prompt) -> Card:
-    topic, opened, missing = topic_of(view, prompt), as_opened(view, prompt), waiting_ids(view, prompt.id)
-    return card(
-        f"prompt-{prompt.id}",
-        prompt.title,
-        *(topic.show(opened, prompt) if topic.show else ()),
-        *(_answering(view, prompt) if prompt.choices and not topic.own_buttons else ()),
-        *_status(view, prompt, missing),
-        *(topic.more(opened, prompt) if topic.more else ()),
-        kicker=f"{topic.wants} · #{prompt.id}",
-        my_move=view.me.id in missing,
-    )
+    number, me = prompt.id, view.me.id
+    topic, dated, missing, names, deadline, prodding, shared = _standing(view, number)
+    opened = as_opened(view, prompt) if dated else view
+    parts = [*present(topic.show(opened, prompt))] if topic.show else []
+    if prompt.choices and not topic.own_buttons:
+        parts += _answering(view, number)
+    if names:
+        words = f"Waiting for {_with_you(me, missing, names[1])}." if missing else "Open to anyone."
+        if prompt.answered:
+            words = f"Answered: {_with_you(me, prompt.answered, names[0])}. {words}"
+        parts.append(Line(words, "quiet", role="status", key="status"))
+    parts += deadline
+    if shared and me not in missing:
+        others = [seat for seat in missing if seat not in view.at_hand]
+        parts += _prodding(view, number, prompt.nudged, _gone(view, others)) if others else ()
+    elif me not in missing:
+        parts += prodding
+    if topic.more:
+        parts += present(topic.more(opened, prompt))
+    return Card(f"prompt-{number}", prompt.title, tuple(parts), f"{topic.wants} · #{number}", me in missing)
 
 
 @panel(Place.NOW, 20)

@@ -164,12 +164,6 @@ def undo(tx: Transaction, action: ActionId = None, seat: Annotated[Seat | None, 
     tx.tell(retraction, trace.step.audience)
 
 
-def fresh_action(view: View) -> int | None:
-    """The last action that this seat knows of, if it is its own and can be taken back. A page puts Undo beside it."""
-    mine = [each.action for each in view.recent[-1:] if each.step.seat == view.me.id]
-    return mine[0] if mine and can_retract(view, mine[0]) else None
-
-
 def _closed_a_ballot(trace: Trace) -> bool:
     return trace.step.final and any(change.kind is Ballot for change in trace.before)
 

@@ -200,9 +200,9 @@ def _live_odds(command: Command) -> Callable[[View, str], Iterable[Part]]:
     return preview
 
 
-roll.preview(_live_odds(roll))
-secret.preview(_live_odds(secret))
-chance.preview(_live_odds(chance))
+roll.quick_preview(_live_odds(roll))
+secret.quick_preview(_live_odds(secret))
+chance.quick_preview(_live_odds(chance))
 
 
 @command("dice", nature="talk")

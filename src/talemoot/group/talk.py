@@ -37,7 +37,7 @@ def filtered(tx: Transaction, entry: Post, was: Post | None, to: Audience) -> Po
 
 
 def post(tx: Transaction, entry: Post, to: Audience = None) -> None:
-    tx.tell(filtered(tx, replace(entry, **tx.memo.get(REPLYING, {})), None, to), to)
+    tx.tell(filtered(tx, replace(entry, **tx.memo[REPLYING]) if REPLYING in tx.memo else entry, None, to), to)
 
 
 def _offer_to_roll(words: str) -> list[Part]:

@@ -132,18 +132,6 @@ class Backend(Rooms):
         bulky: bool = False,
     ) -> tuple[Logged, ...]:
         """Decide, store, then tell the room. A request that has been stored before gets its first entries back."""
-        # A caller that goes away must not leave a commit made and the room not knowing of it.
-        return await asyncio.shield(self._commit(room, seat, deciding, request, keys, bulky))
-
-    async def _commit(
-        self,
-        room: Room,
-        seat: str,
-        deciding: Callable[[State, Context], Decision],
-        request: str | None,
-        keys: Callable[[StateReader], tuple[Key, ...]],
-        bulky: bool,
-    ) -> tuple[Logged, ...]:
         async with room.lock:
             for _ in range(MOST_TRIES):
                 room.check_open()
@@ -154,6 +142,13 @@ class Backend(Rooms):
                         return ()
                     after = StateReader(room.game, decision.state, "", context.now)
                     await self.write(_append(room, after, seat, request, decision, keys(after)))
+                except asyncio.CancelledError:
+                    # A caller that goes away must not leave a commit made and the room not knowing of it.
+                    with suppress(Refusal):
+                        await self.write(lambda connection: None)
+                        await self.catch_up(room)
+                        self.changed(room)
+                    raise
                 except (Refusal, Behind) as error:
                     # The same request may have gone in already, from here or elsewhere, and its answer been lost.
                     first = await self.read(self.store.answer, room.id, seat, request) if request else None
@@ -181,9 +176,11 @@ class Backend(Rooms):
                 command, args = understand(self.view(guest), request)
             except ShelfClosed:
                 command, args = await self.look(guest, lambda view: understand(view, request))
-            request, query = replace(request, command=command.name, args=args), command.nature == "query"
-        text, given = await self.vouched(guest, (request.text, request.args))
-        request = replace(request, text=text, args=given)
+            request = Request(request.text, command.name, args, request.saw, request.in_person)
+            query = command.nature == "query"
+        if names_pictures((request.text, request.args)):
+            text, given = await self.vouched(guest, (request.text, request.args))
+            request = replace(request, text=text, args=given)
 
         def deciding(state: State, context: Context) -> Decision:
             guest.check()

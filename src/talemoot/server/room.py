@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Protocol, TypeVar
 
 from talemoot.engine.documents import CLOSED
 from talemoot.engine.game import Game
@@ -22,6 +23,13 @@ ACTIONS_KEPT = 8
 SNAPSHOT_EVERY = 50
 # The full-text index is left to fall so many actions behind, which the next search soon makes up.
 INDEX_EVERY = 100
+
+
+class Listener(Protocol):
+    def set(self) -> None: ...
+
+
+L = TypeVar("L", bound=Listener)
 
 
 class Room:
@@ -44,7 +52,7 @@ class Room:
         # The seats that are connected to any server, to this one, and to the others.
         self.here = self.local = self._elsewhere = frozenset[str]()
         self.moved: Callable[[Room], None] = lambda room: None
-        self.listeners: dict[asyncio.Event, str] = {}
+        self.listeners: dict[Listener, str] = {}
         self._callers: dict[str, float] = {}
         self._latest: deque[tuple[int, Action]] = deque(maxlen=ACTIONS_KEPT)
 
@@ -61,14 +69,17 @@ class Room:
         for action in actions:
             self._latest.append((head, replace(action, filings=()) if action.filings else action))
             head = action.last
-        self.state, self.unsnapped = replace(state, shelf=CLOSED), self.unsnapped + len(actions)
-        self.unindexed += sum(1 + len(action.filings) for action in actions)
+            self.unindexed += 1 + len(action.filings)
+        self.state = state if state.shelf is CLOSED else replace(state, shelf=CLOSED)
+        self.unsnapped += len(actions)
         self.wake()
 
     def since(self, head: int) -> list[Action] | None:
         """The actions after `head`, or None when memory does not go back that far."""
         if head >= self.state.head:
             return []
+        if self._latest and self._latest[-1][0] == head:
+            return [self._latest[-1][1]]
         if not self._latest or self._latest[0][0] > head:
             return None
         return [action for _, action in self._latest if action.last > head]
@@ -87,15 +98,14 @@ class Room:
             listener.set()
 
     @contextmanager
-    def listening(self, seat: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever there may be news. A listener that stalls costs nothing: it catches up later."""
-        event = asyncio.Event()
-        self.listeners[event] = seat
+    def listening(self, seat: str, listener: L) -> Iterator[L]:
+        """It is set whenever there may be news. A listener that stalls costs nothing: it catches up later."""
+        self.listeners[listener] = seat
         self.count_heads()
         try:
-            yield event
+            yield listener
         finally:
-            del self.listeners[event]
+            del self.listeners[listener]
             self.used = time.monotonic()
             self.count_heads()
 
@@ -131,10 +141,15 @@ class Guest:
     key: Key
     seat: str
 
+    def is_seated(self) -> bool:
+        """Until the seat is removed or reissued."""
+        holder = self.room.seat(self.key.seat)
+        if holder is None or holder.issue != self.key.issue:
+            return False
+        return self.seat == holder.id or ((seat := self.room.seat(self.seat)) is not None and seat.device == holder.id)
+
     def check(self) -> None:
-        """Refuse if the seat has been removed or reissued since."""
-        holder, seat = self.room.seat(self.key.seat), self.room.seat(self.seat)
-        if not holder or holder.issue != self.key.issue or not seat or holder.id not in (seat.id, seat.device):
+        if not self.is_seated():
             raise signed_out()
 
     def as_seat(self, seat: str) -> "Guest":

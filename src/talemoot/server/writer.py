@@ -14,25 +14,26 @@ class Writer:
         self._store = store
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
-        self._draining: asyncio.Task[None] | None = None
+        self._idle = asyncio.Event()
+        self._idle.set()
 
     def write(self, write: Write) -> asyncio.Future[None]:
         """Done once it is durable. It goes in even if the caller stops waiting."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[None] = loop.create_future()
         self._waiting.append((write, done))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+        if self._idle.is_set():
+            self._idle.clear()
+            loop.call_soon(self._hand_over, loop)
         return done
 
     async def between_writes(self, function: Callable[[], None]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, function)
 
-    async def _drain(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:MOST_AT_ONCE], self._waiting[MOST_AT_ONCE:]
-            errors = await asyncio.get_running_loop().run_in_executor(
-                self._thread, self._commit, [write for write, _ in batch]
-            )
+    def _hand_over(self, loop: asyncio.AbstractEventLoop) -> None:
+        batch, self._waiting = self._waiting[:MOST_AT_ONCE], self._waiting[MOST_AT_ONCE:]
+
+        def finish(errors: list[Exception | None]) -> None:
             for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue
@@ -40,6 +41,12 @@ class Writer:
                     done.set_exception(error)
                 else:
                     done.set_result(None)
+            if self._waiting:
+                self._hand_over(loop)
+            else:
+                self._idle.set()
+
+        self._thread.submit(lambda: loop.call_soon_threadsafe(finish, self._commit([write for write, _ in batch])))
 
     def _commit(self, writes: list[Write]) -> list[Exception | None]:
         try:
@@ -53,6 +60,5 @@ class Writer:
         return [Behind() if id(write) in behind else None for write in writes]
 
     async def close(self) -> None:
-        if self._draining:
-            await self._draining
+        await self._idle.wait()
         self._thread.shutdown()

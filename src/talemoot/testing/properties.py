@@ -12,8 +12,9 @@ from talemoot.engine.entries import Logged
 from talemoot.engine.prompts import Prompt
 from talemoot.engine.reader import StateReader
 from talemoot.engine.records import Record
+from talemoot.engine.retracting import fresh_action
 from talemoot.engine.state import UNDO_DEPTH, Action, State
-from talemoot.group.corrections import fresh_action, undo
+from talemoot.group.corrections import undo
 from talemoot.refusal import Refusal
 from talemoot.testing.playtest import Playtest
 from talemoot.testing.random_play import play_at_random

@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from talemoot.server.backend import Backend
 from talemoot.server.upkeep import keep_up
@@ -33,13 +34,20 @@ from talemoot.web.config import Config
 from talemoot.web.guards import Guard, Tunnelled
 from talemoot.web.look.fonts import Fonts
 from talemoot.web.rates import Rates
+from talemoot.web.shortcut import Shortcut
 from talemoot.web.site import Site
 from talemoot.web.tunnels import Tunnel
 
 
-def create_app(backend: Backend, config: Config, tunnel: Tunnel | None = None, operator_key: str = "") -> FastAPI:
+def create_app(backend: Backend, config: Config, tunnel: Tunnel | None = None, operator_key: str = "") -> ASGIApp:
     metrics = watch.Metrics(backend)
+    app: ASGIApp = Guard(Shortcut(create_routes(backend, config, metrics, tunnel, operator_key)))
+    return watch.Timing(Tunnelled(app, tunnel.port) if tunnel else app, metrics)
 
+
+def create_routes(
+    backend: Backend, config: Config, metrics: watch.Metrics, tunnel: Tunnel | None = None, operator_key: str = ""
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
         upkeep = asyncio.create_task(keep_up(backend))
@@ -63,8 +71,4 @@ def create_app(backend: Backend, config: Config, tunnel: Tunnel | None = None, o
     app.include_router(watch.router)
     app.mount("/static", StaticFiles(packages=[("talemoot.web", "static")]))
     app.add_middleware(Compressing)
-    app.add_middleware(Guard)
-    if tunnel:
-        app.add_middleware(Tunnelled, port=tunnel.port)
-    app.add_middleware(watch.Timing, metrics=metrics)
     return app

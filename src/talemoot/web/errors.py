@@ -57,31 +57,28 @@ def _way_on(refusal: Refusal) -> dict[str, object]:
     return {"card": card_to_json(refusal.shown)} if isinstance(refusal, Unconfirmed) else {}
 
 
+def answer_to(request: Request, error: Exception) -> Response:
+    match error.refusal if isinstance(error, Unread) else error:
+        case Refusal() as refusal:
+            response = _answer(request, status_of(refusal), refusal.code, refusal.message, **_way_on(refusal))
+            if isinstance(refusal, TooSoon):
+                response.headers["Retry-After"] = str(refusal.seconds)
+        case HTTPException(status_code=status, detail=detail, headers=headers):
+            message = "There is nothing at this address: check the link." if status == 404 else detail
+            response = _answer(request, status, _CODES.get(status, "bad_request"), message)
+            response.headers.update(headers or {})
+        case RequestValidationError() as malformed:
+            first = malformed.errors()[0]
+            where = shortened(".".join(map(str, first["loc"])))
+            response = _answer(request, 422, "bad_request", f"Mend the request's {where}: {first['msg']}.")
+        case _:
+            response = _answer(request, 500, "server_error", CRASHED)
+    return response
+
+
 def install(app: FastAPI) -> None:
-    @app.exception_handler(Refusal)
-    async def refused(request: Request, refusal: Refusal) -> Response:
-        response = _answer(request, status_of(refusal), refusal.code, refusal.message, **_way_on(refusal))
-        if isinstance(refusal, TooSoon):
-            response.headers["Retry-After"] = str(refusal.seconds)
-        return response
+    async def handle(request: Request, error: Exception) -> Response:
+        return answer_to(request, error)
 
-    @app.exception_handler(Unread)
-    async def unread(request: Request, error: Unread) -> Response:
-        return await refused(request, error.refusal)
-
-    @app.exception_handler(HTTPException)
-    async def no_route(request: Request, error: HTTPException) -> Response:
-        message = "There is nothing at this address: check the link." if error.status_code == 404 else error.detail
-        response = _answer(request, error.status_code, _CODES.get(error.status_code, "bad_request"), message)
-        response.headers.update(error.headers or {})
-        return response
-
-    @app.exception_handler(RequestValidationError)
-    async def malformed(request: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        where = shortened(".".join(map(str, first["loc"])))
-        return _answer(request, 422, "bad_request", f"Mend the request's {where}: {first['msg']}.")
-
-    @app.exception_handler(Exception)
-    async def crashed(request: Request, error: Exception) -> Response:
-        return _answer(request, 500, "server_error", CRASHED)
+    for kind in (Refusal, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, handle)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import cos, pi, sin
 
+from talemoot.caching import kept
 from talemoot.cards.parts import Chart, Offer, Row
 
 # The steps of the scale of colours in tokens.css, from the least likely or the worst to the most or the best.
@@ -51,10 +52,13 @@ def band(chart: Chart) -> list[Stretch]:
 
 def scale(row: Row) -> Sequence[int]:
     """The step of each button in a grid of rising chances, and otherwise empty."""
-    return steps([part.note if isinstance(part, Offer) else "" for part in row.parts]) if row.grid else ()
+    if not row.grid or len(row.parts) < FEWEST_IN_A_SCALE:
+        return ()
+    return steps(tuple([part.note if isinstance(part, Offer) else "" for part in row.parts]))
 
 
-def steps(notes: Sequence[str]) -> Sequence[int]:
+@kept(200_000)
+def steps(notes: tuple[str, ...]) -> Sequence[int]:
     """The step of each of a run of notes that give rising chances, and otherwise empty."""
     chances = [int(found[1]) for note in notes if (found := re.match(r"(\d+)%", note))]
     rising = len(chances) == len(notes) >= FEWEST_IN_A_SCALE and chances == sorted(set(chances))

@@ -15,7 +15,9 @@ from talemoot.server.backend import Outcome
 from talemoot.server.room import Guest
 from talemoot.web.api.asking import Given
 from talemoot.web.errors import status_of
-from talemoot.web.render import macros, parts_html
+from talemoot.web.markup.packing import NOTHING, Packed, joined
+from talemoot.web.markup.parts import pieces_of
+from talemoot.web.render import sheet_html
 from talemoot.web.site import Site
 
 
@@ -50,14 +52,14 @@ async def give(site: Site, guest: Guest, sent: Sent) -> tuple[int, dict[str, obj
     except Unconfirmed as asking:
         outcome = Outcome(shown=asking.shown)
     if outcome.shown:
-        return 200, {"sheet": macros("parts.html").sheet(outcome.shown)}
+        return 200, {"sheet": sheet_html(outcome.shown)}
     loud = any(each.entry.weight != "aside" for each in outcome.entries)
     return 200, {"loud": loud, "said": outcome.entries[-1].text() if outcome.entries else ""}
 
 
-def preview_html(view: View, request: deciding.Request) -> str:
+def preview_of(view: View, request: deciding.Request, *, quickly: bool = False) -> Packed:
     try:
-        return parts_html(deciding.preview(view, request))
+        return joined(pieces_of(deciding.preview(view, request, quickly=quickly)))
     except Refusal as refusal:
         unfinished = refusal.code in ("missing", "bad_usage", "unknown_command")
-        return "" if unfinished else parts_html([Line(refusal.message, "warning")])
+        return NOTHING if unfinished else joined(pieces_of([Line(refusal.message, "warning")]))

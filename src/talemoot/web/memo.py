@@ -5,23 +5,24 @@ from sys import getsizeof
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 
 # An entry's own tuple and place, and the value, whose words are reckoned to take no more room than the text made of them.
 _BESIDES = 300
 
 
-class Memo(Generic[T]):
+class Memo(Generic[T, S]):
     """When the young generation is full it becomes the old one, and what was not asked for in between is let go.
 
     The caches of cachetools hash a key three times for a hit, and hashing a deep value is most of the cost here.
     """
 
-    def __init__(self, make: Callable[[T], str], most_bytes: int) -> None:
+    def __init__(self, make: Callable[[T], S], most_bytes: int) -> None:
         self._make, self._most, self._size = make, most_bytes // 2, 0
-        self._young: dict[int, tuple[T, str]] = {}
-        self._old: dict[int, tuple[T, str]] = {}
+        self._young: dict[int, tuple[T, S]] = {}
+        self._old: dict[int, tuple[T, S]] = {}
 
-    def get(self, value: T) -> str:
+    def get(self, value: T) -> S:
         try:
             key = hash(value)
         except TypeError:

@@ -13,7 +13,7 @@ from talemoot.server.obsidian.importing import import_vault, progress
 from talemoot.server.room import Guest
 from talemoot.web.downloads import download
 from talemoot.web.exporting import Export
-from talemoot.web.render import macros
+from talemoot.web.render import sheet_html
 from talemoot.web.site import PageGuest, Site, TheSite
 from talemoot.world.notebook import finding
 from talemoot.world.notebook.links import name_key
@@ -76,7 +76,7 @@ async def import_folder(request: Request, site: TheSite, guest: PageGuest, name:
         "They are your secret. Show one from its own page, or all of them under My imports.",
         fold(f"To know: {len(done.warnings)}", *(Line(each, "warning") for each in done.warnings), unfolded=True),
     )
-    return HTMLResponse(macros("parts.html").sheet(report))
+    return HTMLResponse(sheet_html(report))
 
 
 @router.get("/import")

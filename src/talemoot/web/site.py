@@ -2,7 +2,7 @@
 
 import hmac
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated
 
@@ -16,6 +16,7 @@ from talemoot.server.room import Guest
 from talemoot.web.addresses import is_local, shareable_url
 from talemoot.web.config import Config
 from talemoot.web.rates import Rates
+from talemoot.web.staging import Stages
 from talemoot.web.tunnels import Tunnel
 
 COOKIE_PREFIX = "seat_"
@@ -30,6 +31,7 @@ class Site:
     rates: Rates
     tunnel: Tunnel | None = None
     operator_key: str = ""
+    stages: Stages = field(default_factory=Stages)
 
     @property
     def public_url(self) -> str:
@@ -93,7 +95,7 @@ def address(request: HTTPConnection) -> str:
 
 
 async def site_of(request: HTTPConnection) -> Site:
-    site: Site = request.state.site
+    site: Site = request.scope["state"]["site"]
     return site
 
 
@@ -123,7 +125,7 @@ async def admitted(request: HTTPConnection, token: str) -> Guest:
 async def page_guest(request: HTTPConnection) -> Guest:
     """`?seat=` picks another seat that shares the device. Both are read here, which is quicker than declaring them."""
     guest = await admitted(request, cookie_token(request, request.path_params["group"]))
-    return guest.as_seat(request.query_params.get("seat", ""))
+    return guest.as_seat(request.query_params.get("seat", "")) if request.scope["query_string"] else guest
 
 
 PageGuest = Annotated[Guest, Depends(page_guest)]

@@ -2,18 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from talemoot.engine.entries import Logged
-from talemoot.engine.state import Action
 from talemoot.refusal import Refusal
-from talemoot.server.backend import Backend
 from talemoot.server.room import Guest, Room
-from talemoot.web.site import Site, site_of
+from talemoot.web.news import News, seen, with_edits
+from talemoot.web.site import Site
+from talemoot.web.staging import Stage
 
 MOST_SOCKETS_A_SEAT = 20
 STALLED_SECONDS = 20
@@ -22,45 +21,14 @@ STALLED_SECONDS = 20
 READ_EVERY_SECONDS = 0.1
 
 # Once a group's pages have taken this long at a stretch, the rest of them stand back for twice as long, for other groups.
-TURN_SECONDS = 0.003
+TURN_SECONDS = 0.002
 
 SIGNED_OUT, REWRITTEN, TRY_LATER = 4401, 4409, 1013
 _CLOSE_CODES = {"signed_out": SIGNED_OUT, "forbidden": SIGNED_OUT, "rewritten": REWRITTEN}
 
-
-class News(NamedTuple):
-    """What a seat may see of some actions: new entries, the ids of actions taken back, and older posts as they now are."""
-
-    entries: list[Logged]
-    struck: list[str]
-    edited: list[Logged]
-    # The id of its latest entry or edit, or 0.
-    last: int
-
-
 # The message to send, if any.
-Compose = Callable[[News], str | None]
+Compose = Callable[[News, Stage], str | None]
 Hear = Callable[[str], Awaitable[None]]
-
-
-def seen(actions: Sequence[Action], seat: str, after: int) -> tuple[list[Logged], list[str]]:
-    entries = [logged for action in actions for logged in action.entries if logged.id > after and logged.seen_by(seat)]
-    struck = [str(id) for action in actions for id, seats in action.retracts.items() if seats is None or seat in seats]
-    return entries, struck
-
-
-async def _news(backend: Backend, guest: Guest, actions: Sequence[Action], after: int) -> News:
-    """Edited posts come from the store, since the actions in memory still hold their old words."""
-    entries, struck = seen(actions, guest.seat, after)
-    edits = {
-        each.entry: action.id
-        for action in actions
-        for each in action.revisions
-        if action.id > after and (each.audience is None or guest.seat in each.audience)
-    }
-    now = {id: found for id in edits if (found := await backend.entry(guest, id))}
-    entries = [now.pop(each.id, each) for each in entries]
-    return News(entries, struck, list(now.values()), max([0, *edits.values(), *(each.id for each in entries[-1:])]))
 
 
 async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
@@ -69,95 +37,183 @@ async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
             await socket.close(_CLOSE_CODES.get(refusal.code, TRY_LATER), refusal.code)
 
 
-def _make_way(site: Site, guest: Guest) -> None:
-    site.rates.hit("new sockets", guest.room.id, guest.key.seat)
-    if site.backend.counts["sockets"] >= site.config.most_sockets:
-        raise Refusal("server_full", "This server has all the pages open that it can take: try again later.")
-    if sum(seat == guest.key.seat for seat in guest.room.listeners.values()) >= MOST_SOCKETS_A_SEAT:
-        raise Refusal("too_many", "This seat has too many pages open: close some.")
+class _Crier:
+    """Makes the messages of all a group's sockets in one go, so that they share the work and then leave together."""
+
+    def __init__(self, site: Site, room: Room) -> None:
+        self._site, self._room, self._loop, self._called = site, room, asyncio.get_running_loop(), False
+        # In the order in which they are served.
+        self.due: dict[Follower, None] = {}
+
+    def call(self, follower: "Follower") -> None:
+        self.due[follower] = None
+        if not self._called:
+            self._called = True
+            self._loop.call_soon(self._cry)
+
+    def _cry(self) -> None:
+        stages, began, used = self._site.stages, time.perf_counter(), time.thread_time()
+        stage = stages.of(self._room, self._site.backend.clock())
+        for follower in list(self.due):
+            # The wall clock is quicker to read, but also counts what other programs have taken.
+            if time.perf_counter() - began > TURN_SECONDS and (spent := time.thread_time() - used) > TURN_SECONDS:
+                self._loop.call_later(2 * spent, self._cry)
+                break
+            del self.due[follower]
+            follower.serve(stage)
+        else:
+            self._called = False
+        stages.done(stage)
 
 
-async def send(socket: WebSocket, message: str) -> None:
-    async with asyncio.timeout(STALLED_SECONDS):
-        await socket.send_text(message)
+_criers: WeakValueDictionary[Room, _Crier] = WeakValueDictionary()
 
 
-async def _until_closed(socket: WebSocket, hear: Hear | None, hearing: asyncio.Lock) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-        while (message := await socket.receive())["type"] != "websocket.disconnect":
-            if hear and message.get("text"):
+class Follower:
+    """One socket. While it is slow to take a message nothing more is made for it, and later it catches up."""
+
+    def __init__(self, socket: WebSocket, site: Site, guest: Guest, after: int) -> None:
+        self._socket, self._site, self._guest = socket, site, guest
+        self._head = min(after, guest.room.state.head)
+        self._crier = _criers.get(guest.room) or _criers.setdefault(guest.room, _Crier(site, guest.room))
+        self._outbox: list[str] = []
+        # It has news that only the store can give, or that came while it was sending.
+        self._behind, self._sending = True, False
+        self._ended: BaseException | None = None
+        self._roused: asyncio.Future[None] | None = None
+        self._patience: asyncio.Timeout | None = None
+
+    def set(self) -> None:
+        """There may be news."""
+        self._crier.call(self)
+
+    def next_in_line(self) -> bool:
+        """Have its next message made before the others', if that will be made as soon as the event loop is free."""
+        if self._behind or self._sending or self._guest.room.closed or not self._guest.is_seated():
+            return False
+        self.set()
+        self._crier.due = {self: None} | self._crier.due
+        return True
+
+    def tell(self, message: str) -> None:
+        self._outbox.append(message)
+        self._rouse()
+
+    def _rouse(self) -> None:
+        if self._roused and not self._roused.done():
+            self._roused.set_result(None)
+        elif self._sending and self._patience and self._patience.when() is None:
+            self._patience.reschedule(asyncio.get_running_loop().time() + STALLED_SECONDS)
+
+    def _end(self, why: BaseException) -> None:
+        self._ended = self._ended or why
+        self._rouse()
+
+    def serve(self, stage: Stage) -> None:
+        actions = None if self._behind or self._sending else self._guest.room.since(self._head)
+        if actions is None or any([action.revisions for action in actions]):  # noqa: C419
+            self._behind = True
+            return self._rouse()
+        try:
+            self._pass_on(seen(actions, self._guest.seat, self._head), stage)
+        except Exception as error:
+            self._end(error)
+        self._head = actions[-1].last if actions else self._head
+        return None
+
+    def _pass_on(self, news: News, stage: Stage) -> None:
+        if self._guest.room.closed:
+            if self._guest.room.rewritten:
+                raise Refusal("rewritten", "The group's history has been changed: read it afresh.")
+            self._guest.room.check_open()
+        self._guest.check()
+        if message := self._compose(news, stage):
+            self.tell(message)
+
+    async def _catch_up(self) -> None:
+        backend, room, stages = self._site.backend, self._guest.room, self._site.stages
+        actions = await backend.news(room, self._head)
+        news = await with_edits(backend, self._guest, actions, self._head)
+        self._head = actions[-1].last if actions else self._head
+        self._behind = bool(actions) and self._head < room.state.head
+        try:
+            self._pass_on(news, stage := stages.of(room, backend.clock()))
+        finally:
+            stages.done(stage)
+
+    async def _flush(self, patience: asyncio.Timeout) -> None:
+        self._sending = True
+        while self._outbox:
+            await self._socket.send_text(self._outbox.pop(0))
+        self._sending = False
+        if patience.when() is not None:
+            patience.reschedule(None)
+
+    async def _hear_all(self, hear: Hear | None, hearing: asyncio.Lock) -> None:
+        try:
+            while (message := await self._socket.receive())["type"] != "websocket.disconnect":
+                if hear and message.get("text"):
+                    async with hearing:
+                        await hear(message.pop("text"))
+                else:
+                    await asyncio.sleep(READ_EVERY_SECONDS)
+                while self._sending:
+                    await asyncio.sleep(READ_EVERY_SECONDS)
+        except Exception as error:
+            self._end(error)
+        self._end(WebSocketDisconnect())
+
+    async def _send_all(self, hear: Hear | None) -> None:
+        hearing, loop = asyncio.Lock(), asyncio.get_running_loop()
+        listening = asyncio.create_task(self._hear_all(hear, hearing))
+        async with asyncio.timeout(None) as self._patience:
+            try:
+                while not self._ended:
+                    if self._outbox:
+                        await self._flush(self._patience)
+                    elif self._behind:
+                        await self._catch_up()
+                    else:
+                        self._roused = loop.create_future()
+                        await self._roused
+                raise self._ended
+            except Refusal:
+                # The command that has signed this seat out may be its own, and is still owed its answer.
+                self._patience.reschedule(loop.time() + STALLED_SECONDS)
                 async with hearing:
-                    await hear(message.pop("text"))
-            else:
-                await asyncio.sleep(READ_EVERY_SECONDS)
+                    await self._flush(self._patience)
+                    raise
+            finally:
+                listening.cancel()
+                self._patience = self._ended = None
 
+    def _make_way(self) -> None:
+        site, room, seat = self._site, self._guest.room, self._guest.key.seat
+        site.rates.hit("new sockets", room.id, seat)
+        if site.backend.counts["sockets"] >= site.config.most_sockets:
+            raise Refusal("server_full", "This server has all the pages open that it can take: try again later.")
+        if sum(each == seat for each in room.listeners.values()) >= MOST_SOCKETS_A_SEAT:
+            raise Refusal("too_many", "This seat has too many pages open: close some.")
 
-# The processor time that each room's messages have taken in this turn of the event loop.
-_spent: dict[Room, float] = {}
-
-
-def _timed(room: Room, compose: Compose, news: News) -> str | None:
-    if room not in _spent:
-        _spent[room] = 0
-        asyncio.get_running_loop().call_soon(_spent.pop, room)
-    began = time.thread_time()
-    try:
-        return compose(news)
-    finally:
-        _spent[room] += time.thread_time() - began
-
-
-async def _send_news(
-    socket: WebSocket, backend: Backend, guest: Guest, after: int, compose: Compose, hear: Hear | None
-) -> None:
-    room, hearing = guest.room, asyncio.Lock()
-    with room.listening(guest.key.seat) as woken:
-        closed = asyncio.create_task(_until_closed(socket, hear, hearing))
-        closed.add_done_callback(lambda task: woken.set())
-        head = min(after, room.state.head)
+    async def follow(self, compose: Compose, hear: Hear | None = None) -> None:
+        """Send all that has happened since the entry `after`, then go on as it happens, until either side leaves."""
+        self._compose, counts = compose, self._site.backend.counts
         try:
-            while not closed.done():
-                if (spent := _spent.get(room, 0)) > TURN_SECONDS:
-                    await asyncio.sleep(2 * spent)
-                    continue
-                woken.clear()
-                actions = await backend.news(room, head)
-                news = await _news(backend, guest, actions, head)
-                if room.rewritten:
-                    raise Refusal("rewritten", "The group's history has been changed: read it afresh.")
-                room.check_open()
-                guest.check()
-                if message := _timed(room, compose, news):
-                    await send(socket, message)
-                if actions:
-                    head = actions[-1].last
-                if not actions or head >= room.state.head:
-                    # A page may wait for hours, and should hold nothing meanwhile.
-                    del actions, news, message
-                    await woken.wait()
-        except Refusal:
-            # The command that has signed this seat out may be its own, and is still owed its answer.
-            async with hearing:
-                raise
+            await self._socket.accept()
+            self._make_way()
+            counts["sockets"] += 1
+            try:
+                with self._guest.room.listening(self._guest.key.seat, self):
+                    await self._send_all(hear)
+            finally:
+                counts["sockets"] -= 1
+        except Refusal as refusal:
+            await turn_away(self._socket, refusal)
+        except TimeoutError:
+            counts["stalled_sockets"] += 1
+        except (WebSocketDisconnect, RuntimeError):
+            pass
         finally:
-            closed.cancel()
-
-
-async def follow(
-    socket: WebSocket, backend: Backend, guest: Guest, after: int, compose: Compose, hear: Hear | None = None
-) -> None:
-    """Send all that has happened since the entry `after`, then go on as it happens, until either side leaves."""
-    try:
-        await socket.accept()
-        _make_way(await site_of(socket), guest)
-        backend.counts["sockets"] += 1
-        try:
-            await _send_news(socket, backend, guest, after, compose, hear)
-        finally:
-            backend.counts["sockets"] -= 1
-    except Refusal as refusal:
-        await turn_away(socket, refusal)
-    except TimeoutError:
-        backend.counts["stalled_sockets"] += 1
-    except (WebSocketDisconnect, RuntimeError):
-        pass
+            # Nothing more is made for it, and no circle keeps it until the collector comes.
+            self._behind = True
+            del self._compose

@@ -25,10 +25,13 @@ from talemoot.server.room import Guest
 from talemoot.web.addresses import is_local
 from talemoot.web.api.asking import Given
 from talemoot.web.coming_back import TAIL, EntryId, opening
-from talemoot.web.giving import give, preview_html, read_sent
+from talemoot.web.giving import give, preview_of, read_sent
+from talemoot.web.markup.packing import unpacked
+from talemoot.web.patches import as_json
 from talemoot.web.prose import prose
-from talemoot.web.regions import draw_regions, regions_of
+from talemoot.web.regions import regions_of
 from talemoot.web.render import entry_html, fragment, page, parts_html
+from talemoot.web.shown import draw_regions
 from talemoot.web.site import PageGuest, Site, TheSite, cookie_token, page_guest, site_of
 from talemoot.world.inline_rolls import to_be_rolled
 
@@ -63,16 +66,16 @@ async def table(request: Request, site: TheSite, group: str, guest: PageGuest) -
 
 @router.post("/do")
 async def do(request: Request) -> Response:
-    """It reads its own arguments, since declaring them would cost as much as deciding the command."""
+    """It reads its own arguments, so that `shortcut` can call it."""
     guest = await page_guest(request)
     status, answer = await give(await site_of(request), guest, await read_sent(request))
-    return JSONResponse(answer, status)
+    return Response(as_json(answer), status, media_type="application/json")
 
 
 @router.post("/preview")
 async def show_preview(site: TheSite, guest: PageGuest, body: Given) -> Response:
     site.rates.hit("looks", guest.room.id, guest.seat)
-    return HTMLResponse(await site.backend.look(guest, lambda view: preview_html(view, body.request())))
+    return HTMLResponse(await site.backend.look(guest, lambda view: unpacked(preview_of(view, body.request()))))
 
 
 @router.post("/read")

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 
 from fastapi import APIRouter, Request
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, ProcessCollector, generate_latest
@@ -43,6 +44,7 @@ class Metrics:
         )
         ProcessCollector(registry=self.registry)
         self.registry.register(self)
+        self.of_route = cache(self.requests.labels)
 
     def collect(self) -> Iterator[Metric]:
         backend = self._backend
@@ -73,7 +75,7 @@ class Timing:
         finally:
             # The route's pattern, since a path may hold a token.
             route = getattr(scope.get("route"), "path", "other")
-            self.metrics.requests.labels(route, status).observe(time.perf_counter() - began)
+            self.metrics.of_route(route, status).observe(time.perf_counter() - began)
 
 
 def _is_operator(request: Request, site: Site) -> bool:

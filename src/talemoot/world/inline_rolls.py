@@ -73,6 +73,8 @@ def _roll_in_place(tx: Transaction, post: Post, was: Post | None, to: Audience) 
     if was:
         _check_edit(tx, post, was)
         return post
+    if "[[" not in post.words and not post.inline_rolls:
+        return post
     wanted = list(islice(_to_roll(tx, links_in(post.words)), MOST_IN_A_POST + 1))
     if len(wanted) > MOST_IN_A_POST:
         raise Refusal("too_many", f"A post rolls {MOST_IN_A_POST} times at most: split it in two.")

@@ -13,8 +13,10 @@ from talemoot.engine.game import Place
 from talemoot.group.corrections import entry_tools
 from talemoot.refusal import Refusal
 from talemoot.web.api.asking import Cursor, Onlooker, WithDrawn
+from talemoot.web.news import News
 from talemoot.web.site import TheSite, bearer_token
-from talemoot.web.sockets import News, follow, turn_away
+from talemoot.web.sockets import Follower, turn_away
+from talemoot.web.staging import Stage
 
 router = APIRouter(prefix="/groups/{group}")
 
@@ -78,7 +80,7 @@ async def stream(
     # Said in the first message, since a client that is closed on comes back with the same cursor.
     lost, after = {"rewritten": True} if kept != after else {}, kept
 
-    def compose(news: News) -> str | None:
+    def compose(news: News, stage: Stage) -> str | None:
         nonlocal sent, after, lost
         view = view_of(site.backend.view(guest), group, place)
         changed, sent, also, lost = view != sent, view, lost, {}
@@ -96,4 +98,4 @@ async def stream(
             }
         )
 
-    return await follow(socket, site.backend, guest, after, compose)
+    return await Follower(socket, site, guest, after).follow(compose)

@@ -14,8 +14,8 @@ import { answered, useSocket } from "./wire.js";
 
 const HISTORY_REWRITTEN = 4409;
 let socket, retry, failures = 0;
-// What this socket has been sent: the pieces that packed HTML refers to, and the lines of each region.
-let markup, lines;
+// What this socket has been sent: the phrases that packed HTML refers to, and the pieces of each region.
+let markup, pieces;
 
 function showRegion(id, html) {
   if (id === "theme") return (document.body.className = `table ${html}`);
@@ -35,12 +35,13 @@ function keepWords(form) {
 
 function receive({ data }) {
   const message = JSON.parse(data);
-  if ("answers" in message) return answered(message);
+  // An answer may come by itself, or with what its command has changed.
+  if ("answers" in message) answered(message);
   if ("preview" in message) return showPreview(message.preview, unpacked(message.html, markup));
   markup = message.markup ?? markup;
   const { entries = [], edited = [], struck = [], patches = {} } = message;
   const regions = {};
-  for (const [id, patch] of Object.entries(patches)) regions[id] = (lines[id] = patched(lines[id], patch, markup)).join("\n");
+  for (const [id, patch] of Object.entries(patches)) regions[id] = (pieces[id] = patched(pieces[id], patch, markup)).join("");
   // A region that this page lacks means that the server has been upgraded.
   if (Object.keys(regions).some((id) => id !== "title" && !document.getElementById(id))) return location.reload();
   const forms = $$("form.offer");
@@ -100,7 +101,7 @@ export function connect() {
   }
   useSocket(null);
   sighted();
-  lines = {};
+  pieces = {};
   socket = new WebSocket(location.origin.replace("http", "ws") + url("live", { after: cursor(), sight: sightNow() }));
   Object.assign(socket, { onmessage: receive, onclose: lost });
 }

@@ -11,7 +11,12 @@ from talemoot.kit import Fixed, Item, Part, Pick, Prompt, View, fold, quiet, rem
 
 @ODDS.shows
 def _reasons(view: View, prompt: Prompt) -> Iterable[Part]:
-    question = view.need(Question, prompt.about)
+    return _said_of(view, prompt.about)
+
+
+@remembered
+def _said_of(view: View, about: str) -> Iterable[Part]:
+    question = view.need(Question, about)
     if question.after:
         yield quiet(f"{condition(view, question)}.")
     yield from (Item(each.words, each.who) for each in question.reasons)
@@ -19,7 +24,12 @@ def _reasons(view: View, prompt: Prompt) -> Iterable[Part]:
 
 @ODDS.shows_more
 def _ways_to_close(view: View, prompt: Prompt) -> Iterable[Part]:
-    return _closing(view, prompt.id, prompt.about, bool(prompt.answered) and arbitrates(view))
+    return _closing_for_me(view, prompt.id, prompt.about, bool(prompt.answered))
+
+
+@remembered
+def _closing_for_me(view: View, number: str, about: str, answered: bool) -> tuple[Part, ...]:
+    return _closing(view, number, about, answered and arbitrates(view))
 
 
 @remembered

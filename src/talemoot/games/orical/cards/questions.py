@@ -48,7 +48,7 @@ def _keywords(text: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"\w{4,}", text.casefold()) if word not in _FILLER}
 
 
-@ask.preview
+@ask.quick_preview
 def _related(view: View, question: str) -> Iterable[Part]:
     """Earlier answers bind, so those that share a word with the question are brought up as it is typed."""
     wanted = _keywords(question)

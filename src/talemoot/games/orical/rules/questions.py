@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
+from operator import attrgetter
 
 from talemoot.games.orical.rules.dice import chance_of
 from talemoot.games.orical.rules.settings import ODDS_SCALE, ODDS_WORDS
@@ -108,7 +110,7 @@ class Fact(Record, stored="orical.fact"):
 
 def facts(state: StateReader) -> list[Fact]:
     """Latest first."""
-    return sorted(state.all(Fact), key=lambda fact: -fact.number)
+    return sorted(state.all(Fact), key=attrgetter("number"), reverse=True)
 
 
 @remembered
@@ -148,8 +150,13 @@ def condition(state: StateReader, question: Question) -> str:
 
 def scale(state: StateReader) -> list[Option]:
     """Words mislead, so each shows its true chance."""
-    pairs = zip(ODDS_WORDS, state.peek(ODDS_SCALE), strict=True)
-    return [Option(str(odds), word, percent(chance_of(odds))) for word, odds in pairs]
+    return list(map(_on_the_scale, ODDS_WORDS, state.peek(ODDS_SCALE)))
+
+
+# There are only so many words and odds.
+@cache
+def _on_the_scale(word: str, odds: int) -> Option:
+    return Option(str(odds), word, percent(chance_of(odds)))
 
 
 def read_odds(text: str, choices: Iterable[Option]) -> str:
