@@ -14,8 +14,9 @@ from pydantic import BaseModel
 from sqlalchemy import Column, MetaData, Table, Text, create_engine, event, insert
 from starlette.responses import JSONResponse
 
+from talemoot.web.collecting import calm_the_collector
 from talemoot.web.config import Config
-from talemoot.web.server import calm_the_collector, uvicorn_options
+from talemoot.web.server import uvicorn_options
 
 engine = create_engine(f"sqlite:///{sys.argv[1]}")
 commands = Table(

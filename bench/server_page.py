@@ -152,7 +152,7 @@ class Page(Socket):
         if "entries" in message and time.monotonic() > self.place_due:
             self.place_due = time.monotonic() + PLACE_SECONDS
             read = re.search(r'data-id="(\d+)"', self._unpacked(message["entries"][-1]))[1]
-            self.table.meanwhile("POST", "/place", self.seat, json.dumps({"entry": read}))
+            self.tell({"read": read})
         for id, patch in message.get("patches", {}).items():
             old, pieces = self.pieces.get(id), []
             for step in patch:

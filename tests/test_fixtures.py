@@ -1,6 +1,7 @@
 """Databases and archives as earlier versions left them must open whole, and play on."""
 
 import gzip
+import io
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -41,7 +42,7 @@ def test_an_old_database_and_archive_open_whole_and_play_on(path, tmp_path):
     assert records(archived.state) == records(stored.state)
     assert archive_of(archived) == archive_of(stored)
     assert all(entry_html(logged) for logged in log)
-    assert isinstance(verdict := judge(path.read_bytes()), Unpacked), verdict
+    assert isinstance(verdict := judge(io.BytesIO(path.read_bytes())), Unpacked), verdict
     play_at_random(stored, 60)
     assert len(stored.actions) > held["actions"] + 10
 

@@ -19,7 +19,7 @@ from talemoot.web.site import address
 from talemoot.web.sockets import MOST_SOCKETS_A_SEAT
 from tests.darts import refused
 from tests.hosting import InThread, Page, metric, until
-from tests.web.visiting import routes_of
+from tests.web.visiting import routes
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 NEW_GROUP = {"game": "orical", "name": "The Mill", "seat": "Ana"}
@@ -171,7 +171,7 @@ def status_before_the_body(server, path, length):
 def test_a_stranger_is_refused_before_any_route_reads_the_body(tmp_path):
     with InThread(tmp_path / "a.db") as server:
         (ana,) = server.group("orical", "Ana")
-        paths = [path for method, path in routes_of(server.server.config.app) if method == "POST"]
+        paths = [path for method, path in routes(tmp_path) if method == "POST"]
         assert len([path for path in paths if "{group}" in path]) > 10
         for path in paths:
             named = re.sub(r"\{\w+\}", "x", path.replace("{group}", ana.group))

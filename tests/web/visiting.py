@@ -20,7 +20,7 @@ from tests.serving import Caller
 SOCKET = "SOCKET"
 
 
-def routes_of(app):
+def _routes_of(app):
     return [
         (method, route.path)
         for route in iter_route_contexts(app.routes)
@@ -35,7 +35,7 @@ def routes_of(app):
 def routes(scratch):
     """Every method and path that the server has, so that a new route is tested without anyone's thinking of it."""
     with store_at(scratch / "routes.db") as store:
-        return routes_of(create_routes(backend := Backend(store), Config(), Metrics(backend)))
+        return _routes_of(create_routes(backend := Backend(store), Config(), Metrics(backend)))
 
 
 def credentials(group, token):

@@ -200,6 +200,8 @@ class Shape:
     text: str = ""
     inside: tuple["Shape", ...] = ()
 
+    _drawn: ClassVar[object] = None
+
 
 @dataclass(frozen=True)
 class Drawing(Marked):

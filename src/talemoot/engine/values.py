@@ -79,7 +79,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 def to_json(value: object) -> Json:
-    data: Json = _adapter(type(value)).dump_python(value, mode="json")  # type: ignore[arg-type]
+    data: Json = _adapter(type(value)).serializer.to_python(value, mode="json")  # type: ignore[arg-type]
     return data
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from talemoot import dice
+from talemoot.caching import kept
 from talemoot.cards.charts import chart_of
 from talemoot.cards.parts import Card, Chart, Faces, Item, Line, Part, Series, card, quiet, row
 from talemoot.cards.words import counted, folded
@@ -174,11 +175,14 @@ def secret(tx: Transaction, dice: Notation) -> None:
 
 def odds_parts(text: str, budget: float, names: Mapping[str, int] | None = None) -> Iterable[Part]:
     """Only cheap odds are worked out here, in the server's own process. The odds page takes the dearer ones."""
-    odds = dice.odds(text, budget, names)
+    yield from _odds_parts(text, budget, tuple((names or {}).items()))
+
+
+@kept(1_000_000)
+def _odds_parts(text: str, budget: float, names: tuple[tuple[str, int], ...]) -> tuple[Part, ...]:
+    odds = dice.odds(text, budget, dict(names))
     exact = f" ({odds.chance})" if odds.chance and odds.chance.denominator < 10**9 else ""
-    yield chart_of(odds.reading + exact, odds)
-    if odds.note:
-        yield quiet(odds.note)
+    return (chart_of(odds.reading + exact, odds), *([quiet(odds.note)] if odds.note else []))
 
 
 @query("chance")

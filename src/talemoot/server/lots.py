@@ -1,4 +1,4 @@
-"""Many rows for one table, in lots so small that no other group's command waits long behind one."""
+"""Writes that go straight to the driver, and many rows in lots so small that no command waits long behind one."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -6,6 +6,12 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, Table
 
 ROWS_AT_ONCE, CHARACTERS_AT_ONCE = 100, 50_000
+
+
+def run_plainly(connection: Connection, sql: str, rows: list[tuple[object, ...]]) -> int:
+    """Once for each row, whose values take the places of the question marks. Returns how many rows it has changed."""
+    sql = sql if connection.dialect.paramstyle == "qmark" else sql.replace("?", "%s")
+    return connection.exec_driver_sql(sql, rows).rowcount
 
 
 @dataclass(frozen=True)
@@ -18,8 +24,8 @@ class Lot:
 
     def __call__(self, connection: Connection) -> None:
         names = ", ".join(f'"{name}"' for name in self.columns)
-        marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(self.columns))
-        connection.exec_driver_sql(f"INSERT INTO {self.table} ({names}) VALUES ({marks})", self.rows)
+        marks = ", ".join("?" * len(self.columns))
+        run_plainly(connection, f"INSERT INTO {self.table} ({names}) VALUES ({marks})", self.rows)
 
 
 def in_lots(table: Table, rows: Iterable[Mapping[str, object]]) -> Iterator[Lot]:

@@ -4,12 +4,13 @@ import json
 from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Select, bindparam, cast, func, insert, or_, select, union_all, update
+from sqlalchemy import Connection, Select, bindparam, func, or_, select, union_all
 
 from talemoot.engine.documents import Walk
 from talemoot.engine.entries import Logged
 from talemoot.engine.records import Audience
 from talemoot.server import codec
+from talemoot.server.lots import run_plainly
 from talemoot.server.schema import entries, seat_notes
 
 READ_UP_TO = "read"
@@ -25,6 +26,10 @@ _OTHERS = select(entries.c.id).where(*_SEEN, entries.c.seat != bindparam("me"), 
 _UNREAD = select(func.count()).select_from(_OTHERS.order_by(entries.c.id).limit(MOST_COUNTED).subquery())
 _FIRST_OWN = select(func.min(entries.c.id)).filter_by(group_id=bindparam("group"), seat=bindparam("me"))
 _PLACE = select(seat_notes.c.value).filter_by(group_id=bindparam("group"), seat=bindparam("me"), name=READ_UP_TO)
+_MOVE_ON = (
+    "INSERT INTO seat_notes (group_id, seat, name, value) VALUES (?, ?, ?, ?) ON CONFLICT (group_id, seat, name) "
+    "DO UPDATE SET value = excluded.value WHERE CAST(seat_notes.value AS BIGINT) < CAST(excluded.value AS BIGINT)"
+)
 
 
 def readers_of(audience: Audience) -> str | None:
@@ -74,9 +79,4 @@ def unread(connection: Connection, group: str, seat: str, device: str) -> tuple[
 
 def mark_read(group: str, seat: str, entry: int, connection: Connection) -> None:
     """A place only moves on, so a tab that has fallen behind takes nothing back."""
-    row = {"group_id": group, "seat": seat, "name": READ_UP_TO}
-    if connection.scalar(_PLACE, {"group": group, "me": seat}) is None:
-        connection.execute(insert(seat_notes), row | {"value": str(entry)})
-    else:
-        behind = cast(seat_notes.c.value, BigInteger) < entry
-        connection.execute(update(seat_notes).filter_by(**row).where(behind).values(value=str(entry)))
+    run_plainly(connection, _MOVE_ON, [(group, seat, READ_UP_TO, str(entry))])

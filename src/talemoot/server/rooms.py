@@ -46,6 +46,7 @@ class Rooms:
         self._snapping: dict[str, asyncio.Task[None]] = {}
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._writer = Writer(store)
+        self.write_soon = self._writer.write_soon
         self.lanes = Lanes()
 
     async def read(self, function: Callable[..., Any], *args: object) -> Any:
@@ -54,11 +55,13 @@ class Rooms:
 
     async def write(self, write: Write) -> None:
         """Returns once it is durable."""
-        with self._naming_faults():
-            try:
-                await self._writer.write(write)
-            except IntegrityError:
-                raise Behind from None
+        try:
+            await self._writer.write(write)
+        except IntegrityError:
+            raise Behind from None
+        except Exception:
+            with self._naming_faults():
+                raise
         self.read_only = False
 
     @asynccontextmanager
@@ -202,7 +205,7 @@ class Rooms:
                 return
             room.unsnapped -= actions
             room.snapshot_after = max(SNAPSHOT_EVERY, len(made.body) // SNAPSHOT_BYTES_AN_ACTION)
-            self._writer.write(made).cancel()
+            self.write_soon(made)
         except Exception as error:
             room.snapshot_after = 2 * actions
             log.error("No snapshot could be made of group %s: %s", room.id, cause(error))
@@ -214,7 +217,7 @@ class Rooms:
         await asyncio.gather(*self._snapping.values())
         for room in self.rooms.values():
             if room.unsnapped and self.store.writing:
-                self._writer.write(Snapshot.of(room.id, room.edition, room.state)).cancel()
+                self.write_soon(Snapshot.of(room.id, room.edition, room.state))
         await self._writer.close()
         self._readers.shutdown(cancel_futures=True)
 

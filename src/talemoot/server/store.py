@@ -16,7 +16,6 @@ from sqlalchemy import (
     bindparam,
     cast,
     delete,
-    exists,
     false,
     func,
     insert,
@@ -31,6 +30,7 @@ from talemoot.engine.entries import Logged, Words
 from talemoot.engine.state import Action, State, evolve
 from talemoot.server import codec, fulltext, shelf
 from talemoot.server.faults import GARBLED, decoding, is_damage, is_read_only
+from talemoot.server.lots import Lot, run_plainly
 from talemoot.server.reading import readers_of
 from talemoot.server.schema import commits, entries, groups, keys, picture_posts, presence, seat_notes, snapshots
 from talemoot.world.pictures import names_in
@@ -81,16 +81,10 @@ def state_text(state: State) -> str:
     return "{" + ",".join(parts) + "}"
 
 
-_GIVEN_BEFORE = exists().where(
-    commits.c.group_id == bindparam("group"), commits.c.seat == bindparam("by"), commits.c.request == bindparam("given")
+_ADVANCE = (
+    "UPDATE groups SET name = ?, head = ?, wake = ? WHERE id = ? AND head = ? AND edition = ? "
+    "AND NOT EXISTS (SELECT 1 FROM commits WHERE group_id = ? AND seat = ? AND request = ?)"
 )
-_ADVANCE = update(groups).where(
-    groups.c.id == bindparam("group"),
-    groups.c.head == bindparam("after"),
-    groups.c.edition == bindparam("of"),
-    ~_GIVEN_BEFORE,
-)
-_INSERTS = (insert(commits), insert(entries), insert(keys), insert(picture_posts))
 
 
 @dataclass(frozen=True)
@@ -107,23 +101,9 @@ class Append:
     edition: int = 0
 
     def __call__(self, connection: Connection) -> None:
-        if _append(connection, [self]):
+        if not _advance(connection, [self]):
             raise Behind
-
-    def advance(self, connection: Connection) -> bool:
-        """Lock the group's row and move its head on, unless something else has been committed first."""
-        row = {"name": self.group.name, "head": self.group.head, "wake": self.wake}
-        if not self.after:
-            connection.execute(insert(groups), row | {"id": self.group.id, "game": self.group.game})
-            return True
-        given = {
-            "group": self.group.id,
-            "after": self.after,
-            "of": self.edition,
-            "by": self.seat,
-            "given": self.request,
-        }
-        return bool(connection.execute(_ADVANCE, row | given).rowcount)
+        _append(connection, [self])
 
     def commit_row(self) -> dict[str, object]:
         return {
@@ -136,12 +116,19 @@ class Append:
         }
 
 
-def _append(connection: Connection, appends: Sequence[Append]) -> list[Append]:
-    """Returns those that were behind, of which nothing is stored."""
-    going, behind = list[Append](), list[Append]()
-    # Servers that all lock rows in one order cannot deadlock.
-    for each in sorted(appends, key=lambda each: each.group.id):
-        (going if each.advance(connection) else behind).append(each)
+def _advance(connection: Connection, appends: Sequence[Append]) -> bool:
+    """Lock each group's row and move its head on. False if for any of them something else has been committed first."""
+    rows: list[tuple[object, ...]] = []
+    for each in appends:
+        id, _, name, head = each.group
+        if each.after:
+            rows.append((name, head, each.wake, id, each.after, each.edition, id, each.seat, each.request))
+        else:
+            connection.execute(insert(groups), each.group._asdict() | {"wake": each.wake})
+    return not rows or run_plainly(connection, _ADVANCE, rows) == len(rows)
+
+
+def _append(connection: Connection, going: Sequence[Append]) -> None:
     actions = [(each.group.id, action) for each in going for action in each.actions]
     rows = (
         [each.commit_row() for each in going],
@@ -149,11 +136,12 @@ def _append(connection: Connection, appends: Sequence[Append]) -> list[Append]:
         [key._asdict() for each in going for key in each.keys],
         [row for group, action in actions for row in picture_rows(group, action)],
     )
-    for statement, values in zip(_INSERTS, rows, strict=True):
+    for table, values in zip((commits, entries, keys, picture_posts), rows, strict=True):
         if values:
-            connection.execute(statement, values)
+            Lot(table.name, tuple(values[0]), [tuple(row.values()) for row in values])(connection)
     for group, action in actions:
-        shelf.file(connection, group, action.id, action.filings)
+        if action.filings:
+            shelf.file(connection, group, action.id, action.filings)
         for retracted in action.retracts:
             its = (entries.c.group_id == group, entries.c.id >= retracted, entries.c.action == retracted)
             connection.execute(update(entries).where(*its).values(struck=True))
@@ -166,7 +154,6 @@ def _append(connection: Connection, appends: Sequence[Append]) -> list[Append]:
             named = picture_posts.c.name.in_([row["name"] for row in shown])
             connection.execute(delete(picture_posts).filter_by(group_id=group, entry=logged.id).where(named))
             connection.execute(insert(picture_posts), shown)
-    return behind
 
 
 def entry_row(group: str, logged: Logged) -> dict[str, object]:
@@ -255,11 +242,20 @@ class Store:
 
     def write(self, writes: Sequence[Write]) -> list[Append]:
         """All in one transaction, which is on the disk when this returns. Appends that were behind are handed back."""
-        with self.engine.begin() as connection:
-            behind = _append(connection, [each for each in writes if isinstance(each, Append)])
+        # Servers that all lock rows in one order cannot deadlock.
+        appends = sorted([each for each in writes if isinstance(each, Append)], key=lambda each: each.group.id)
+        going, behind = appends, list[Append]()
+        with self.engine.connect() as connection:
+            if not _advance(connection, appends):
+                connection.rollback()
+                going = []
+                for append in appends:
+                    (going if _advance(connection, [append]) else behind).append(append)
+            _append(connection, going)
             for each in writes:
                 if not isinstance(each, Append):
                     each(connection)
+            connection.commit()
         return behind
 
     def scrub(self) -> None:

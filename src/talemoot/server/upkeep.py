@@ -19,6 +19,7 @@ from talemoot.server.room import INDEX_EVERY, Room
 
 EVERY_SECONDS = 1.0
 IDLE_SECONDS = 300
+REST_IN_PLAY = 20
 
 
 async def meet_due(backend: Backend, room: Room) -> None:
@@ -58,13 +59,15 @@ async def look_round(backend: Backend) -> None:
 
 
 async def keep_indexed(backend: Backend) -> None:
-    """Between steps it rests for as long as a step took, so that a long history does not hold up play."""
+    """After each step it rests for as long as that took, and for far longer if anyone has played since the one before."""
+    commits = backend.counts["commits"]
     for room in [each for each in backend.rooms.values() if each.unindexed >= INDEX_EVERY]:
-        room.unindexed, began = 0, time.monotonic()
+        room.unindexed, done = 0, False
         with suppress(Refusal):
-            while not await backend.index_some(room.id):
-                await asyncio.sleep(time.monotonic() - began)
-                began = time.monotonic()
+            while not done:
+                began, done = time.monotonic(), await backend.index_some(room.id)
+                before, commits = commits, backend.counts["commits"]
+                await asyncio.sleep((time.monotonic() - began) * (1 if commits == before else REST_IN_PLAY))
 
 
 async def _again_and_again(backend: Backend, chore: Callable[[Backend], Awaitable[None]]) -> None:

@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from talemoot.server.store import Behind, Store, Write
 
 MOST_AT_ONCE = 200
+SOON_SECONDS = 0.25
 
 
 class Writer:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(1, "writer")
-        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Write, asyncio.Future[None] | None]] = []
         self._idle = asyncio.Event()
         self._idle.set()
 
@@ -22,10 +23,19 @@ class Writer:
         loop = asyncio.get_running_loop()
         done: asyncio.Future[None] = loop.create_future()
         self._waiting.append((write, done))
-        if self._idle.is_set():
+        self._begin(loop)
+        return done
+
+    def write_soon(self, write: Write) -> None:
+        """Nobody waits for it or hears if it fails, so it goes in with the next commit, and seldom needs its own."""
+        loop = asyncio.get_running_loop()
+        self._waiting.append((write, None))
+        loop.call_later(SOON_SECONDS, self._begin, loop)
+
+    def _begin(self, loop: asyncio.AbstractEventLoop) -> None:
+        if self._waiting and self._idle.is_set():
             self._idle.clear()
             loop.call_soon(self._hand_over, loop)
-        return done
 
     async def between_writes(self, function: Callable[[], None]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, function)
@@ -35,7 +45,7 @@ class Writer:
 
         def finish(errors: list[Exception | None]) -> None:
             for (_, done), error in zip(batch, errors, strict=True):
-                if done.cancelled():
+                if done is None or done.cancelled():
                     continue
                 if error:
                     done.set_exception(error)
@@ -60,5 +70,6 @@ class Writer:
         return [Behind() if id(write) in behind else None for write in writes]
 
     async def close(self) -> None:
+        self._begin(asyncio.get_running_loop())
         await self._idle.wait()
         self._thread.shutdown()

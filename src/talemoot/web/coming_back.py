@@ -52,12 +52,19 @@ async def unread(backend: Backend, guest: Guest) -> Unread:
 async def mark_read(backend: Backend, guest: Guest, entry: int) -> Unread:
     """The place is always an entry that the seat can see, so an id that is guessed learns nothing."""
     if found := await backend.entries(guest, 1, before=entry + 1, newest_first=True):
-        # Two devices may both be the first to mark a place, and then one has to try again.
-        for _ in range(2):
-            with suppress(Behind):
-                await backend.write(partial(reading.mark_read, guest.room.id, _device(guest), found[0].id))
-                break
+        # The group may have just been deleted.
+        with suppress(Behind):
+            await backend.write(partial(reading.mark_read, guest.room.id, _device(guest), found[0].id))
     return await unread(backend, guest)
+
+
+async def keep_up_to(backend: Backend, guest: Guest, entry: int) -> None:
+    """For a page that has read all there is, and so wants no count back. Its entry is nearly always still in memory."""
+    lately = (each for action in guest.room.since(entry - 1) or () for each in action.entries)
+    if any(each.id == entry and each.seen_by(guest.seat) for each in lately):
+        backend.write_soon(partial(reading.mark_read, guest.room.id, _device(guest), entry))
+    else:
+        await mark_read(backend, guest, entry)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,9 @@ def most_bytes(path: str) -> int:
 async def _authorise(request: HTTPConnection) -> None:
     """By the group or the invite in the path. The routes that have neither take a key in their body."""
     site, named = await site_of(request), request.path_params
-    if "group" in named:
+    if guest := request.scope["state"].get("guest"):
+        guest.check()
+    elif "group" in named:
         api = request.scope["path"].startswith("/api/")
         await admitted(request, bearer_token(request) if api else cookie_token(request, named["group"]))
     elif "invite" in named:

@@ -12,6 +12,7 @@ from talemoot.refusal import Refusal
 from talemoot.server.logs import log
 from talemoot.server.room import Guest
 from talemoot.web.api.asking import Wording
+from talemoot.web.coming_back import keep_up_to
 from talemoot.web.errors import CRASHED, status_of
 from talemoot.web.giving import Sent, give
 from talemoot.web.markup.packing import PHRASES
@@ -35,7 +36,8 @@ class Opening(BaseModel):
 
 
 class Said(BaseModel):
-    """One message from a page: a command to `do`, a `preview` to keep up in a `slot` or to stop, or its new `sight`."""
+    """One message from a page: a command to `do`, a `preview` to keep up in a `slot` or to stop, its new `sight`, or
+    the entry that it has `read` up to."""
 
     do: Sent | None = None
     seat: str = ""
@@ -43,6 +45,7 @@ class Said(BaseModel):
     preview: Wording | None = None
     once: bool = False
     sight: Sight | None = None
+    read: int = Field(0, ge=0, lt=2**63 - 1)
     number: int = Field(0, ge=0, lt=2**53)
 
 
@@ -94,6 +97,10 @@ class LivePage:
             self._shown.look_at(said.sight)
             self._also["sighted"] = said.number
             self._follower.set()
+        elif said.read:
+            with suppress(Refusal):
+                self._guest.check()
+                await keep_up_to(self._site.backend, self._guest, said.read)
         elif said.slot is not None:
             with suppress(Refusal):
                 guest = self._guest.as_seat(said.seat)

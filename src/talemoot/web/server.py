@@ -1,7 +1,6 @@
 """Listening, until told to stop."""
 
 import asyncio
-import gc
 import logging
 import secrets
 import signal
@@ -20,6 +19,7 @@ from talemoot.server.keys import new_token
 from talemoot.server.logs import log
 from talemoot.web.addresses import is_local
 from talemoot.web.app import create_app
+from talemoot.web.collecting import calm_the_collector
 from talemoot.web.config import Config
 from talemoot.web.courtesy import Courteous
 from talemoot.web.greeting import announce, greeting, own_url
@@ -51,14 +51,6 @@ def _allow_sockets(most: int) -> None:
         wanted = 2 * most + 100 if hard == resource.RLIM_INFINITY else hard
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def calm_the_collector() -> None:
-    """Every page waits while Python looks for cycles. What is loaded by now stays for good, and play makes few cycles."""
-    gc.collect()
-    gc.freeze()
-    # Many short looks at young objects, since a few long ones held every page up for 50 ms.
-    gc.set_threshold(500, 1, 5000)
 
 
 def uvicorn_options(config: Config) -> uvicorn.Config:

@@ -1,5 +1,7 @@
 """Parts that are more picture than words: dice, meters, charts and drawings."""
 
+from typing import cast
+
 from talemoot.cards.parts import Chart, Drawing, Faces, Meter, Shape
 from talemoot.cards.words import percent
 from talemoot.web import figures
@@ -139,7 +141,14 @@ def shape(it: Shape) -> Packed:
     return _SHAPE(text(it.tag), joined(attributes), inside)
 
 
+def _kept_shape(it: Shape) -> Packed:
+    """A game may keep its shapes, and then each is drawn only once."""
+    if it._drawn is None:
+        object.__setattr__(it, "_drawn", shape(it))
+    return cast("Packed", it._drawn)
+
+
 def drawing(it: Drawing, marks: Packed) -> Packed:
     return _DRAWING(
-        marks, text(it.style), text(it.width), text(it.height), text(it.words), joined(map(shape, it.shapes))
+        marks, text(it.style), text(it.width), text(it.height), text(it.words), joined(map(_kept_shape, it.shapes))
     )

@@ -3,6 +3,7 @@ import { shelf } from "./kept.js";
 import { $, $$, group, seat, url } from "./page.js";
 import { storyInSight } from "./panes.js";
 import { reveal } from "./story.js";
+import { tell as tellSocket } from "./wire.js";
 
 // The server hears seldom from a page that is keeping up, and at once when it is put away.
 const [BEHIND_MS, KEEPING_UP_MS] = [3000, 60000];
@@ -12,7 +13,8 @@ const idOf = (entry) => Number(entry.dataset.id);
 let told = Number(log.dataset.read), place = Math.max(told, kept.get("place") ?? 0);
 // The server's count, which takes in what is not on the page, and the last entry that the page had by then.
 let counted = { count: Number(log.dataset.unread), upTo: idOf($$(".entry", log).at(-1) ?? log) };
-let title = document.title, resting;
+// The socket gives no answer, so what it has carried is told again when the page is put away.
+let title = document.title, resting, mentioned = 0;
 
 export function showTitle(fresh = title) {
   title = fresh;
@@ -36,8 +38,10 @@ async function tell() {
 }
 
 function tellSoon() {
-  if (resting || place <= told) return;
-  tell();
+  if (resting || place <= Math.max(told, mentioned)) return;
+  const keepingUp = !$("#gap") && place === idOf($$(".entry", log).at(-1));
+  if (keepingUp && tellSocket({ read: String(place) })) mentioned = place;
+  else tell();
   resting = setTimeout(() => ((resting = undefined), tellSoon()), $("#gap") ? BEHIND_MS : KEEPING_UP_MS);
 }
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from talemoot.games.orical.log.dice import against, chart_for, odds_line
 from talemoot.games.orical.log.rerolls import Rolled, reroll_tools
@@ -143,30 +144,39 @@ class Answer(Rolled, stored="orical.answer"):
         return form.sent_as("Correct it")
 
 
-def _emblem(vote: Vote, x: int, y: int, style: str) -> Shape:
-    initial = shape("text", x=x, y=y + 4, text=vote.who[:1].upper())
-    return shape("g", shape("circle", cx=x, cy=y, r=11), initial, style=f"{style} seat-{vote.colour}")
+@lru_cache(2048)
+def _emblem(initial: str, colour: int, x: int, y: int, style: str) -> Shape:
+    letter = shape("text", x=x, y=y + 4, text=initial)
+    return shape("g", shape("circle", cx=x, cy=y, r=11), letter, style=f"{style} seat-{colour}")
+
+
+@lru_cache(256)
+def _scale(mark: int, floor: int, target: int) -> tuple[Shape, Shape, Shape]:
+    """The rail, the stretch of it that is a yes, and the pointer."""
+    pointer = shape("path", d=f"M{mark * STEP} {floor}l6 9h-12z")
+    return (
+        shape("rect", x=STEP // 2, y=floor - 2, width=20 * STEP, height=5, rx=2, style="odds-rail"),
+        shape("rect", x=STEP // 2, y=floor - 2, width=mark * STEP - STEP // 2, height=5, rx=2, style="odds-yes"),
+        shape("g", pointer, shape("text", x=mark * STEP, y=floor + 22, text=str(target)), style="odds-target"),
+    )
+
+
+@lru_cache(256)
+def _tick(odds: int, floor: int) -> Shape:
+    return shape("text", x=odds * STEP, y=floor + 20, text=str(odds), style="odds-tick")
 
 
 def reveal(votes: Sequence[Vote], target: int) -> Drawing:
     """Each emblem lands on the scale at its odds, and a copy of it slides to the target."""
     mark = min(max(target, 1), 20)
     floor = ROW * max(Counter(vote.odds for vote in votes).values()) + 14
-    shapes: list[Shape] = [
-        shape("rect", x=STEP // 2, y=floor - 2, width=20 * STEP, height=5, rx=2, style="odds-rail"),
-        shape("rect", x=STEP // 2, y=floor - 2, width=mark * STEP - STEP // 2, height=5, rx=2, style="odds-yes"),
-    ]
+    *shapes, pointer = _scale(mark, floor, target)
     piled: Counter[int] = Counter()
     for vote in votes:
-        y = floor - 15 - ROW * piled[vote.odds]
+        whose, y = (vote.who[:1].upper(), vote.colour), floor - 15 - ROW * piled[vote.odds]
         piled[vote.odds] += 1
-        shapes.append(_emblem(vote, vote.odds * STEP, y, "odds-emblem"))
-        shapes.append(_emblem(vote, mark * STEP, y, f"odds-slider odds-from-{vote.odds - mark + 20}"))
-    ticks = [odds for odds in sorted(piled) if abs(odds - mark) > 1]
-    shapes += [shape("text", x=odds * STEP, y=floor + 20, text=str(odds), style="odds-tick") for odds in ticks]
-    pointer = shape("path", d=f"M{mark * STEP} {floor}l6 9h-12z")
-    shapes.append(
-        shape("g", pointer, shape("text", x=mark * STEP, y=floor + 22, text=str(target)), style="odds-target")
-    )
+        shapes.append(_emblem(*whose, vote.odds * STEP, y, "odds-emblem"))
+        shapes.append(_emblem(*whose, mark * STEP, y, f"odds-slider odds-from-{vote.odds - mark + 20}"))
+    shapes += [*(_tick(odds, floor) for odds in sorted(piled) if abs(odds - mark) > 1), pointer]
     words = ", ".join(f"{vote.who} {vote.word.lower()}" for vote in votes)
     return Drawing(f"Odds: {words}. Target {target}.", 21 * STEP, floor + 26, tuple(shapes), "odds-reveal")
