@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING, Self, TypeVar, cast
-from zoneinfo import ZoneInfo
 
 from talemoot.cards.parts import Offer
 from talemoot.cards.words import folded
@@ -30,6 +29,7 @@ from talemoot.engine.records import (
     Role,
     Seat,
     Tutorial,
+    day_of,
 )
 from talemoot.engine.settings import FormulaSetting, Setting, TableSetting, Things, value_of
 from talemoot.engine.state import Change, Held, State, Trace, changed
@@ -234,7 +234,7 @@ class StateReader:
     @property
     def today(self) -> date:
         """The real day, in the group's time zone."""
-        return self._now.astimezone(ZoneInfo(self.group.zone)).date()
+        return day_of(self.group, self._now)
 
     @property
     def week(self) -> date:

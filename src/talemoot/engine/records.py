@@ -1,9 +1,10 @@
 """Records: the things that make up a group's present, and who may see each."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from typing import ClassVar
+from zoneinfo import ZoneInfo
 
 from talemoot.engine.values import Stored
 
@@ -129,6 +130,10 @@ class Group(Record, stored="group"):
     theme: str = ""
 
     lasting = True
+
+
+def day_of(group: Group, now: datetime) -> date:
+    return now.astimezone(ZoneInfo(group.zone)).date()
 
 
 class Numbering(Record, stored="numbering"):

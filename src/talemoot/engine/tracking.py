@@ -3,13 +3,13 @@ read the same."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import wraps
 from inspect import isgeneratorfunction
 from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from talemoot.engine.records import Record
+from talemoot.engine.records import Group, Record, day_of
 from talemoot.engine.state import State
 
 P = ParamSpec("P")
@@ -25,7 +25,7 @@ Question = tuple[Any, ...]
 # What was asked of a view, in order: what it said, no less than all that this came from, and where that is kept, if it is.
 Answers = dict[Question, tuple[object, Sources, "Kept | None"]]
 
-SEAT, HERE, NOW, RECENT, WHOLE = 1, 2, 4, 8, 16
+SEAT, HERE, NOW, DAY, RECENT, WHOLE = 1, 2, 4, 8, 16, 32
 EVERYTHING = -1
 
 # What has not been asked for in so many changes is let go.
@@ -35,13 +35,13 @@ _BYTES_AN_ANSWER = 250
 
 
 class _Bits(dict[Source, Sources]):
-    _places = count(5)
+    _places = count(6)
 
     def __missing__(self, kind: Source) -> Sources:
         return self.setdefault(kind, 1 << next(self._places))
 
 
-BITS = _Bits(seat=SEAT, here=HERE, now=NOW, recent=RECENT, whole=WHOLE)
+BITS = _Bits(seat=SEAT, here=HERE, now=NOW, day=DAY, recent=RECENT, whole=WHOLE)
 
 
 def minute_of(now: datetime) -> datetime:
@@ -54,6 +54,7 @@ class Changes:
     def __init__(self) -> None:
         self.version = 0
         self._state, self._here, self._minute = State(), frozenset[str](), 0.0
+        self._day = date.min
         # By how many versions ago.
         self._since = [0]
 
@@ -66,6 +67,10 @@ class Changes:
                 for kind in held if had.keys() <= held.keys() else {*held, *had}:
                     if held.get(kind) is not had.get(kind):
                         moved |= BITS[kind]
+        if moved & (NOW | BITS[Group]):
+            group = cast("Group", state.records.get(Group, {}).get("") or Group())
+            if (day := day_of(group, now)) != self._day:
+                self._day, moved = day, moved | DAY
         if moved:
             self._state, self._here, self._minute = state, here, minute
             self._since = [0, *[each | moved for each in self._since[: 2 * KEPT_VERSIONS]]]

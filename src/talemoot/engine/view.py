@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from datetime import date, datetime
-from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from talemoot.cards.parts import UNMADE, Fold, Part, present
 from talemoot.engine.game import Game
 from talemoot.engine.reader import NO_RECORDS, NOBODY, StateReader
 from talemoot.engine.records import (
-    Group,
     HouseRule,
     Record,
     Role,
@@ -19,7 +17,6 @@ from talemoot.engine.records import (
 from talemoot.engine.state import Records, State, Trace
 from talemoot.engine.tracking import (
     BITS,
-    NOW,
     SEAT,
     WHOLE,
     Memory,
@@ -142,13 +139,8 @@ class View(StateReader):
 
     @property
     def today(self) -> date:
-        today = super().today
-        if self._origin:
-            self._noted("now")
-        else:
-            self._reading.answers[_TODAY] = today, NOW | BITS[Group], None
-            self._reading.sources |= NOW
-        return today
+        self._noted("day")
+        return super().today
 
     @property
     def _traces(self) -> Sequence[Trace]:
@@ -196,7 +188,9 @@ class View(StateReader):
             return self._seat
         if what == "now":
             return minute_of(self._now)
+        if what == "day":
+            return super().today
         return self._here if what == "here" else self._state.recent if what == "recent" else self._state
 
 
-_WHOSE, _TODAY = (View._noted, "seat"), (attrgetter("today"),)
+_WHOSE = View._noted, "seat"
