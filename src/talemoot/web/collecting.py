@@ -51,5 +51,5 @@ def calm_the_collector() -> None:
             collector.step(now, (time.process_time() - used) / (now - began))
 
     # Only a burst of new objects gets this far between two steps.
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     threading.Thread(target=run, daemon=True).start()

@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from talemoot.refusal import Refusal
 from talemoot.server.room import Guest, Room
+from talemoot.web.eagerly import eagerly
 from talemoot.web.news import News, seen, with_edits
 from talemoot.web.site import Site
 from talemoot.web.staging import Stage
@@ -54,16 +55,20 @@ class _Crier:
     def _cry(self) -> None:
         stages, began, used = self._site.stages, time.perf_counter(), time.thread_time()
         stage = stages.of(self._room, self._site.backend.clock())
+        made = []
         for follower in list(self.due):
             # The wall clock is quicker to read, but also counts what other programs have taken.
             if time.perf_counter() - began > TURN_SECONDS and (spent := time.thread_time() - used) > TURN_SECONDS:
                 self._loop.call_later(2 * spent, self._cry)
                 break
             del self.due[follower]
-            follower.serve(stage)
+            made.append((follower, follower.serve(stage)))
         else:
             self._called = False
         stages.done(stage)
+        for follower, message in made:
+            if message:
+                follower.tell(message)
 
 
 _criers: WeakValueDictionary[Room, _Crier] = WeakValueDictionary()
@@ -76,12 +81,13 @@ class Follower:
         self._socket, self._site, self._guest = socket, site, guest
         self._head = min(after, guest.room.state.head)
         self._crier = _criers.get(guest.room) or _criers.setdefault(guest.room, _Crier(site, guest.room))
+        # What is left of sending a message that it has been slow to take, and the messages that wait behind that.
+        self._sending: Awaitable[None] | None = None
         self._outbox: list[str] = []
         # It has news that only the store can give, or that came while it was sending.
-        self._behind, self._sending = True, False
+        self._behind = True
         self._ended: BaseException | None = None
         self._roused: asyncio.Future[None] | None = None
-        self._patience: asyncio.Timeout | None = None
 
     def set(self) -> None:
         """There may be news."""
@@ -96,39 +102,44 @@ class Follower:
         return True
 
     def tell(self, message: str) -> None:
-        self._outbox.append(message)
-        self._rouse()
+        if self._sending:
+            return self._outbox.append(message)
+        try:
+            self._sending = eagerly(self._socket.send_text(message))
+        except Exception as error:
+            self._end(error)
+        return self._rouse() if self._sending else None
 
     def _rouse(self) -> None:
         if self._roused and not self._roused.done():
             self._roused.set_result(None)
-        elif self._sending and self._patience and self._patience.when() is None:
-            self._patience.reschedule(asyncio.get_running_loop().time() + STALLED_SECONDS)
 
     def _end(self, why: BaseException) -> None:
         self._ended = self._ended or why
         self._rouse()
 
-    def serve(self, stage: Stage) -> None:
+    def serve(self, stage: Stage) -> str | None:
+        """The message to tell it, if it can be made from memory."""
         actions = None if self._behind or self._sending else self._guest.room.since(self._head)
         if actions is None or any([action.revisions for action in actions]):  # noqa: C419
             self._behind = True
-            return self._rouse()
+            self._rouse()
+            return None
+        news = seen(actions, self._guest.seat, self._head)
+        self._head = actions[-1].last if actions else self._head
         try:
-            self._pass_on(seen(actions, self._guest.seat, self._head), stage)
+            return self._message(news, stage)
         except Exception as error:
             self._end(error)
-        self._head = actions[-1].last if actions else self._head
-        return None
+            return None
 
-    def _pass_on(self, news: News, stage: Stage) -> None:
+    def _message(self, news: News, stage: Stage) -> str | None:
         if self._guest.room.closed:
             if self._guest.room.rewritten:
                 raise Refusal("rewritten", "The group's history has been changed: read it afresh.")
             self._guest.room.check_open()
         self._guest.check()
-        if message := self._compose(news, stage):
-            self.tell(message)
+        return self._compose(news, stage)
 
     async def _catch_up(self) -> None:
         backend, room, stages = self._site.backend, self._guest.room, self._site.stages
@@ -137,17 +148,19 @@ class Follower:
         self._head = actions[-1].last if actions else self._head
         self._behind = bool(actions) and self._head < room.state.head
         try:
-            self._pass_on(news, stage := stages.of(room, backend.clock()))
+            message = self._message(news, stage := stages.of(room, backend.clock()))
         finally:
             stages.done(stage)
+        if message:
+            self.tell(message)
 
-    async def _flush(self, patience: asyncio.Timeout) -> None:
-        self._sending = True
-        while self._outbox:
-            await self._socket.send_text(self._outbox.pop(0))
-        self._sending = False
-        if patience.when() is not None:
-            patience.reschedule(None)
+    async def _flush(self) -> None:
+        if self._sending:
+            async with asyncio.timeout(STALLED_SECONDS):
+                await self._sending
+                while self._outbox:
+                    await self._socket.send_text(self._outbox.pop(0))
+            self._sending = None
 
     async def _hear_all(self, hear: Hear | None, hearing: asyncio.Lock) -> None:
         try:
@@ -166,26 +179,24 @@ class Follower:
     async def _send_all(self, hear: Hear | None) -> None:
         hearing, loop = asyncio.Lock(), asyncio.get_running_loop()
         listening = asyncio.create_task(self._hear_all(hear, hearing))
-        async with asyncio.timeout(None) as self._patience:
-            try:
-                while not self._ended:
-                    if self._outbox:
-                        await self._flush(self._patience)
-                    elif self._behind:
-                        await self._catch_up()
-                    else:
-                        self._roused = loop.create_future()
-                        await self._roused
-                raise self._ended
-            except Refusal:
-                # The command that has signed this seat out may be its own, and is still owed its answer.
-                self._patience.reschedule(loop.time() + STALLED_SECONDS)
-                async with hearing:
-                    await self._flush(self._patience)
-                    raise
-            finally:
-                listening.cancel()
-                self._patience = self._ended = None
+        try:
+            while not self._ended:
+                if self._sending:
+                    await self._flush()
+                elif self._behind:
+                    await self._catch_up()
+                else:
+                    self._roused = loop.create_future()
+                    await self._roused
+            raise self._ended
+        except Refusal:
+            # The command that has signed this seat out may be its own, and is still owed its answer.
+            async with asyncio.timeout(STALLED_SECONDS), hearing:
+                await self._flush()
+                raise
+        finally:
+            listening.cancel()
+            self._ended = None
 
     def _make_way(self) -> None:
         site, room, seat = self._site, self._guest.room, self._guest.key.seat

@@ -1,6 +1,6 @@
 """Whoever writes a picture's address gives it their text's audience, so they must be able to see it themselves."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from talemoot.cards.words import tidy
@@ -9,16 +9,12 @@ from talemoot.world.pictures import NAME, NO_NAME
 T = TypeVar("T")
 
 
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, (tuple, list, Mapping)):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from _texts(each)
-
-
 def names_pictures(value: object) -> bool:
-    return any("." in text and NAME.search(tidy(text)) for text in _texts(value))
+    if isinstance(value, str):
+        return "." in value and NAME.search(tidy(value)) is not None
+    if isinstance(value, (tuple, list)):
+        return any(map(names_pictures, value))
+    return isinstance(value, (dict, Mapping)) and any(map(names_pictures, value.values()))
 
 
 def vouched(value: T, may_see: Callable[[str], bool]) -> T:

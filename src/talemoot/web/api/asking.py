@@ -65,7 +65,7 @@ class Wording(BaseModel):
 
     text: str = Field("", examples=["/roll 2d10"])
     command: str = ""
-    args: dict[str, Any] = {}
+    args: dict[str, Any] = Field(default_factory=dict, json_schema_extra={"default": {}})
 
     def request(self) -> deciding.Request:
         return deciding.Request(self.text, self.command, self.args)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from heapq import nlargest
+from operator import itemgetter
 
 from talemoot.games.orical.cards.open_questions import drop_button
 from talemoot.games.orical.commands.asking import ask, ask_family
@@ -26,10 +28,10 @@ from talemoot.kit import (
     Search,
     View,
     card,
-    fold,
     panel,
     query,
     quiet,
+    remembered,
     row,
     rules_help,
 )
@@ -48,14 +50,19 @@ def _keywords(text: str) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"\w{4,}", text.casefold()) if word not in _FILLER}
 
 
+@remembered
+def _known_words(view: View) -> Iterable[tuple[set[str], Fact]]:
+    return tuple((_keywords(fact.words), fact) for fact in facts(view))
+
+
 @ask.quick_preview
 def _related(view: View, question: str) -> Iterable[Part]:
     """Earlier answers bind, so those that share a word with the question are brought up as it is typed."""
     wanted = _keywords(question)
-    found = sorted(facts(view), key=lambda fact: -len(wanted & _keywords(fact.words)))[:FACTS_BESIDE_FORM]
-    if related := [_fact_item(fact) for fact in found if wanted & _keywords(fact.words)]:
+    shared = [(len(wanted & words), fact) for words, fact in _known_words(view)]
+    if related := [fact for count, fact in nlargest(FACTS_BESIDE_FORM, shared, itemgetter(0)) if count]:
         yield quiet("Already known:")
-        yield from related
+        yield from map(_fact_item, related)
 
 
 def _ask_form(view: View, **hidden: Fixed) -> Offer:
@@ -75,8 +82,15 @@ def question_form(view: View) -> Card:
     return card("new-question", "Ask a question", _ask_form(view, **waits), _family_form(view), *_lately(facts(view)))
 
 
+@remembered
 def _family_form(view: View) -> Offer:
     return ask_family.form(view, "Ask a family of questions")
+
+
+@remembered
+def _just_obvious(view: View) -> str:
+    """The id of the latest answer, if it was given without a roll."""
+    return next((each.id for each in facts(view)[:1] if each.obvious), "")
 
 
 @panel(Place.NOW, 60)
@@ -84,19 +98,23 @@ def asking(view: View) -> Iterable[Card]:
     """It stands under the story all evening, so it is as short as it can be. In a fight a chip takes its place."""
     if view.one(Fight).round:
         return
-    known, campaign = facts(view), view.one(Campaign)
-    other_ways = row(
-        question_form.button("Ask with a skill check").noted("or a condition"),
-        brainstorm.button("Call a brainstorm") if may_lead(view) and not brainstorming(view) else None,
-    )
+    obvious, campaign = _just_obvious(view), view.one(Campaign)
+
+    def more() -> Iterable[Part]:
+        yield row(
+            question_form.button("Ask with a skill check").noted("or a condition"),
+            brainstorm.button("Call a brainstorm") if may_lead(view) and not brainstorming(view) else None,
+        )
+        yield from _lately(facts(view))
+
     yield card(
         "ask",
         "",
-        object_to.button("Not so obvious: I object", fact=known[0]) if known and known[0].obvious else None,
+        object_to.button("Not so obvious: I object", fact=obvious) if obvious else None,
         _ask_form(view, skill=OMIT, after=OMIT, needs=OMIT),
         row(
             start_fight.button("Start a fight") if standing(view) and not current_fight(view) else None,
-            fold("Skill checks, known facts", other_ways, *_lately(known)).tagged("tool"),
+            view.fold("Skill checks, known facts", "other-ways", more).tagged("tool"),
         ).tagged("tool"),
         kicker=f"{campaign.rating} · {campaign.stakes.lethality}",
     )
@@ -122,9 +140,14 @@ def what_we_know(view: View) -> Iterable[Card]:
     )
 
 
+@remembered
+def _to_come(view: View) -> tuple[Question, ...]:
+    return tuple(each for each in view.all(Question) if each.after and not prompts_on(view, each))
+
+
 @panel(Place.WORLD, 12)
 def questions_to_come(view: View) -> Iterable[Card]:
-    waiting = [each for each in view.all(Question) if each.after and not prompts_on(view, each)]
+    waiting = _to_come(view)
     items = [Item(each.words, condition(view, each), (row(drop_button(view, each)),), key=each.id) for each in waiting]
     family = _family_form(view)
     yield card("to-come", "Questions to come", *items, family, rules_help(view, "Questions"), folded=not waiting)
