@@ -61,6 +61,8 @@ def _sqlite(path: Path, *, read_only: bool = False) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         creator=lambda: sqlite3.connect(uri, timeout=30, check_same_thread=False, uri=True),
+        # A connection forgets its cached pages whenever another has written, so the last one used is the best.
+        pool_use_lifo=True,
         **_ENGINE,
     )
 

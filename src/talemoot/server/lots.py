@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from sqlalchemy import Connection, Table
 
@@ -14,6 +15,18 @@ def run_plainly(connection: Connection, sql: str, rows: list[tuple[object, ...]]
     return connection.exec_driver_sql(sql, rows).rowcount
 
 
+def run_at_once(connection: Connection, sql: str, rows: list[tuple[object, ...]]) -> int:
+    """As few times as may be, with the rows as a list of values in the place of `{}`.
+
+    SQLite's driver lets go of the interpreter for each statement, and a busy event loop is slow to give it back.
+    """
+    one, changed = f"({', '.join('?' * len(rows[0]))})", 0
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        changed += run_plainly(connection, sql.format(", ".join([one] * len(some))), [tuple(chain(*some))])
+    return changed
+
+
 @dataclass(frozen=True)
 class Lot:
     """A write that is ready for the driver, so that it can be made in a worker and costs the writer little."""
@@ -24,8 +37,7 @@ class Lot:
 
     def __call__(self, connection: Connection) -> None:
         names = ", ".join(f'"{name}"' for name in self.columns)
-        marks = ", ".join("?" * len(self.columns))
-        run_plainly(connection, f"INSERT INTO {self.table} ({names}) VALUES ({marks})", self.rows)
+        run_at_once(connection, f"INSERT INTO {self.table} ({names}) VALUES {{}}", self.rows)
 
 
 def in_lots(table: Table, rows: Iterable[Mapping[str, object]]) -> Iterator[Lot]:

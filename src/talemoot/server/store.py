@@ -30,7 +30,7 @@ from talemoot.engine.entries import Logged, Words
 from talemoot.engine.state import Action, State, evolve
 from talemoot.server import codec, fulltext, shelf
 from talemoot.server.faults import GARBLED, decoding, is_damage, is_read_only
-from talemoot.server.lots import Lot, run_plainly
+from talemoot.server.lots import Lot, run_at_once, run_plainly
 from talemoot.server.reading import readers_of
 from talemoot.server.schema import commits, entries, groups, keys, picture_posts, presence, seat_notes, snapshots
 from talemoot.world.pictures import names_in
@@ -85,6 +85,12 @@ _ADVANCE = (
     "UPDATE groups SET name = ?, head = ?, wake = ? WHERE id = ? AND head = ? AND edition = ? "
     "AND NOT EXISTS (SELECT 1 FROM commits WHERE group_id = ? AND seat = ? AND request = ?)"
 )
+# Not for PostgreSQL, where the rows must be locked in order.
+_ADVANCE_ALL = (
+    "UPDATE groups SET name = column1, head = column2, wake = column3 FROM (VALUES {}) "
+    "WHERE id = column4 AND head = column5 AND edition = column6 "
+    "AND NOT EXISTS (SELECT 1 FROM commits WHERE group_id = column7 AND seat = column8 AND request = column9)"
+)
 
 
 @dataclass(frozen=True)
@@ -125,6 +131,8 @@ def _advance(connection: Connection, appends: Sequence[Append]) -> bool:
             rows.append((name, head, each.wake, id, each.after, each.edition, id, each.seat, each.request))
         else:
             connection.execute(insert(groups), each.group._asdict() | {"wake": each.wake})
+    if len(rows) > 1 and connection.dialect.name == "sqlite":
+        return run_at_once(connection, _ADVANCE_ALL, rows) == len(rows)
     return not rows or run_plainly(connection, _ADVANCE, rows) == len(rows)
 
 

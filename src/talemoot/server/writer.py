@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from talemoot.server.store import Behind, Store, Write
 
-MOST_AT_ONCE = 200
+MOST_AT_ONCE = 64
 SOON_SECONDS = 0.25
 
 
