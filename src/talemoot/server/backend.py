@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
@@ -48,6 +49,8 @@ MOST_TRIES = 50
 BULKY = 5000
 # And so is one that would count odds for longer than this.
 SECONDS_OF_ODDS = 0.005
+# And one that took this long when its group last gave it, such as a round of a large battle.
+SLOW_SECONDS = 0.005
 
 
 @dataclass(frozen=True)
@@ -184,13 +187,17 @@ class Backend(Rooms):
 
         def deciding(state: State, context: Context) -> Decision:
             guest.check()
-            return decide(room.game, state, request, context)
+            began = time.thread_time()
+            decision = decide(room.game, state, request, context)
+            (room.slow.add if time.thread_time() - began > SLOW_SECONDS else room.slow.discard)(request.command)
+            return decision
 
         if query:
             context = Context(guest.seat, self.clock(), self.dice, room.here)
             decision = await self._off_loop(deciding, self.opened(room), context)
             return Outcome(shown=decision.shown, command=decision.command)
-        bulky = sum(len(value) for value in request.args.values() if isinstance(value, str)) > BULKY
+        size = sum([len(value) for value in request.args.values() if isinstance(value, str)])
+        bulky = size > BULKY or request.command in room.slow
         entries = await self.commit(room, guest.seat, deciding, request=id, bulky=bulky)
         return Outcome(tuple(logged for logged in entries if logged.seen_by(guest.seat)))
 

@@ -47,6 +47,8 @@ class Room:
         self.snapshot_after = SNAPSHOT_EVERY
         # Actions since the index was last known to be up to date.
         self.unindexed = INDEX_EVERY
+        # The names of the commands that took long to decide the last time.
+        self.slow: set[str] = set()
         self.used = time.monotonic()
         self.keys: dict[str, Key] = {}
         # The seats that are connected to any server, to this one, and to the others.

@@ -70,6 +70,7 @@ class LivePage:
         self._also: dict[str, object] = {"markup": PHRASES}
 
     def compose(self, news: News, stage: Stage) -> str | None:
+        patches = self._shown.patches(stage)
         message, self._also = self._also, {}
         if news.entries:
             message["entries"] = list(map(stage.entry, news.entries))
@@ -77,7 +78,7 @@ class LivePage:
             message["edited"] = list(map(stage.entry, news.edited))
         if news.struck:
             message["struck"] = news.struck
-        if patches := self._shown.patches(stage):
+        if patches:
             message["patches"] = patches
         self.previews.follow(stage)
         return as_json(message) if message or news.last else None

@@ -50,13 +50,15 @@ class Shown:
         self._sight, self._all = sight, EVERYTHING
 
     def _changed(self, stage: Stage) -> list[_Change]:
+        """Nothing is noted as shown until all has been made, since the stage's turn may end first."""
         # A page's seat never moves, so that bit can stand for "afresh".
-        moved, self._version = stage.changes.since(self._version) | SEAT, stage.changes.version
+        moved = stage.changes.since(self._version) | SEAT
         if not moved & self._all:
+            self._version = stage.changes.version
             return []
         closed, opened, read = self._sight.closed, self._sight.opened, max(self._all, 0)
         found: list[_Change] = []
-        view, all_sources, shown = stage.view(self._seat, opened), self._sources, self._hashes
+        view, all_sources, shown = stage.view(self._seat, opened), self._sources.copy(), self._hashes.copy()
         tracker = view.tracker
         assert tracker
         for n in compress(count(), map(moved.__and__, all_sources)):
@@ -72,11 +74,15 @@ class Shown:
             else:
                 kept = tracker.recall(view, (region,), region.look)
                 if kept.drawn is None or kept.drawn[0] != opened:
+                    if stage.turn:
+                        stage.turn.check()
                     pieces = region.draw(kept.value, opened)
                     kept.drawn = opened, pieces, array("q", list(map(hash, pieces)))
                     size = _BYTES_A_CHARACTER * sum(map(len, pieces))
                     stage.memory.size += size - kept.drawn_bytes
                     kept.drawn_bytes = size
+                    if stage.turn:
+                        stage.turn.check()
                 (_, pieces, hashes), sources = kept.drawn, kept.sources & ~SEAT
                 if hashes != shown[n]:
                     found.append((region.id, shown[n], hashes, pieces))
@@ -84,6 +90,7 @@ class Shown:
             all_sources[n] = sources
             read |= sources
         self._all = reduce(or_, all_sources) if self._all < 0 else read
+        self._sources, self._hashes, self._version = all_sources, shown, stage.changes.version
         return found
 
     def update(self, stage: Stage) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Following a group over a WebSocket: what the page's socket and the API's stream have in common."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
@@ -13,7 +12,7 @@ from talemoot.server.room import Guest, Room
 from talemoot.web.eagerly import eagerly
 from talemoot.web.news import News, seen, with_edits
 from talemoot.web.site import Site
-from talemoot.web.staging import Stage
+from talemoot.web.staging import Stage, Turn, TurnOver
 
 MOST_SOCKETS_A_SEAT = 20
 STALLED_SECONDS = 20
@@ -21,8 +20,10 @@ STALLED_SECONDS = 20
 # After a message that was of no use, the next is not read for this long.
 READ_EVERY_SECONDS = 0.1
 
-# Once a group's pages have taken this long at a stretch, the rest of them stand back for twice as long, for other groups.
-TURN_SECONDS = 0.002
+# Pages that have taken longer than this in all rest after each turn, for twice as long as it was.
+LIGHT_SECONDS = 0.005
+# A page that has had so many turns is finished at one go, since its group may be changing faster than it is made.
+MOST_TURNS = 8
 
 SIGNED_OUT, REWRITTEN, TRY_LATER = 4401, 4409, 1013
 _CLOSE_CODES = {"signed_out": SIGNED_OUT, "forbidden": SIGNED_OUT, "rewritten": REWRITTEN}
@@ -45,6 +46,8 @@ class _Crier:
         self._site, self._room, self._loop, self._called = site, room, asyncio.get_running_loop(), False
         # In the order in which they are served.
         self.due: dict[Follower, None] = {}
+        # How many turns the first of them has had, and how long they all have taken so far.
+        self._turns, self._spent = 0, 0.0
 
     def call(self, follower: "Follower") -> None:
         self.due[follower] = None
@@ -53,18 +56,20 @@ class _Crier:
             self._loop.call_soon(self._cry)
 
     def _cry(self) -> None:
-        stages, began, used = self._site.stages, time.perf_counter(), time.thread_time()
+        stages, turn, made = self._site.stages, Turn(), []
         stage = stages.of(self._room, self._site.backend.clock())
-        made = []
-        for follower in list(self.due):
-            # The wall clock is quicker to read, but also counts what other programs have taken.
-            if time.perf_counter() - began > TURN_SECONDS and (spent := time.thread_time() - used) > TURN_SECONDS:
-                self._loop.call_later(2 * spent, self._cry)
-                break
-            del self.due[follower]
-            made.append((follower, follower.serve(stage)))
-        else:
-            self._called = False
+        try:
+            for follower in list(self.due):
+                if made:
+                    turn.check()
+                stage.turn = turn if self._turns < MOST_TURNS and stage.played else None
+                made.append((follower, follower.serve(stage)))
+                del self.due[follower]
+                self._turns = 0
+            self._called, self._spent = False, 0.0
+        except TurnOver:
+            self._turns, self._spent = self._turns + 1, self._spent + (spent := turn.spent)
+            self._loop.call_later(2 * spent if self._spent > LIGHT_SECONDS else 0, self._cry)
         stages.done(stage)
         for follower, message in made:
             if message:
@@ -125,13 +130,15 @@ class Follower:
             self._behind = True
             self._rouse()
             return None
-        news = seen(actions, self._guest.seat, self._head)
-        self._head = actions[-1].last if actions else self._head
         try:
-            return self._message(news, stage)
+            message = self._message(seen(actions, self._guest.seat, self._head), stage)
+        except TurnOver:
+            raise
         except Exception as error:
             self._end(error)
             return None
+        self._head = actions[-1].last if actions else self._head
+        return message
 
     def _message(self, news: News, stage: Stage) -> str | None:
         if self._guest.room.closed:

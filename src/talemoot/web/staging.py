@@ -18,6 +18,26 @@ from talemoot.web.markup.parts import Opened
 
 # For all the groups that are being played, and for how long after each one's pages last needed anything.
 MOST_KEPT_BYTES, KEPT_SECONDS = 64_000_000, 300
+# Once a group's pages have taken this long at a stretch, other groups go first.
+TURN_SECONDS = 0.002
+
+
+class TurnOver(Exception):
+    """The page has been sent nothing. What was made for it is kept, so the next try gets further."""
+
+
+class Turn:
+    def __init__(self) -> None:
+        self._began, self._used = time.perf_counter(), time.thread_time()
+
+    @property
+    def spent(self) -> float:
+        return time.thread_time() - self._used
+
+    def check(self) -> None:
+        # The wall clock is quicker to read, but also counts what other programs have taken.
+        if time.perf_counter() - self._began > TURN_SECONDS and self.spent > TURN_SECONDS:
+            raise TurnOver
 
 
 class Stage:
@@ -28,6 +48,8 @@ class Stage:
         self.memory = Memory(self.changes)
         # Each by its own id in memory, until the pages that are being served together have all had it.
         self.entries: dict[int, tuple[Logged, Packed]] = {}
+        # Where there is one, a page's update may be left half made.
+        self.turn: Turn | None = None
 
     def set(self, state: State, here: frozenset[str], now: datetime) -> "Stage":
         self.state, self.here, self.now = state, here, now
@@ -79,6 +101,7 @@ class Stages:
     def done(self, stage: Stage) -> None:
         """Nothing is kept for a group whose pages are only open."""
         stage.entries.clear()
+        stage.turn = None
         self._size -= self._holding.pop(stage, (0, 0))[0]
         if not stage.played or stage.memory.size > MOST_KEPT_BYTES:
             return stage.forget()
