@@ -96,11 +96,11 @@ class Backend(Rooms):
                     pass
         raise Refusal("unavailable", "The group is being indexed afresh: try again in a moment.")
 
-    async def index_some(self, group: str) -> bool:
+    async def index_some(self, group: str, *, shorter: bool = False) -> bool:
         """One short step for the full-text index. Returns whether that is now up to date."""
         serving.set(group)
         done: list[bool] = []
-        await self.write(lambda connection: done.append(index_some(connection, group)))
+        await self.write(lambda connection: done.append(index_some(connection, group, shorter=shorter)))
         return done[-1]
 
     async def look(self, guest: Guest, looking: Callable[[View], T]) -> T:

@@ -18,6 +18,8 @@ from talemoot.server.schema import REVISION
 # Any number will do, so long as every server uses the same one.
 _MIGRATION_LOCK = 7_417_001
 
+_PAGES_IN_LOG = 8000
+
 READERS = 6
 # A connection for each reader and the writer, and a few to spare. Parameters are players' words, so no error shows them.
 _ENGINE: dict[str, Any] = {"pool_size": READERS + 1, "max_overflow": 3, "hide_parameters": True}
@@ -71,6 +73,8 @@ def _sqlite(path: Path, *, read_only: bool = False) -> Engine:
         # The cache is small because each connection has its own, and the system keeps the file's pages for all.
         for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON", "cache_size=-400"):
             connection.execute(f"PRAGMA {pragma}")
+        # Every command waits while the log is folded into the file, and that takes little longer for a longer log.
+        connection.execute(f"PRAGMA wal_autocheckpoint={_PAGES_IN_LOG}")
 
     return engine
 

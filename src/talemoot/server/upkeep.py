@@ -59,15 +59,15 @@ async def look_round(backend: Backend) -> None:
 
 
 async def keep_indexed(backend: Backend) -> None:
-    """After each step it rests for as long as that took, and for far longer if anyone has played since the one before."""
-    commits = backend.counts["commits"]
+    """After each step it rests for as long as that took. While anyone is playing, steps are shorter and rests longer."""
+    commits, playing = backend.counts["commits"], True
     for room in [each for each in backend.rooms.values() if each.unindexed >= INDEX_EVERY]:
         room.unindexed, done = 0, False
         with suppress(Refusal):
             while not done:
-                began, done = time.monotonic(), await backend.index_some(room.id)
-                before, commits = commits, backend.counts["commits"]
-                await asyncio.sleep((time.monotonic() - began) * (1 if commits == before else REST_IN_PLAY))
+                began, done = time.monotonic(), await backend.index_some(room.id, shorter=playing)
+                await asyncio.sleep((time.monotonic() - began) * (REST_IN_PLAY if playing else 1))
+                playing, commits = commits != backend.counts["commits"], backend.counts["commits"]
 
 
 async def _again_and_again(backend: Backend, chore: Callable[[Backend], Awaitable[None]]) -> None:
