@@ -1,6 +1,7 @@
 """The baseline: the same web stack and options, doing only a durable commit and a fan-out."""
 
 import asyncio
+import gc
 import json
 import socket
 import sys
@@ -14,7 +15,6 @@ from pydantic import BaseModel
 from sqlalchemy import Column, MetaData, Table, Text, create_engine, event, insert
 from starlette.responses import JSONResponse
 
-from talemoot.web.collecting import calm_the_collector
 from talemoot.web.config import Config
 from talemoot.web.server import uvicorn_options
 
@@ -92,5 +92,8 @@ if __name__ == "__main__":
     listener = socket.create_server(("127.0.0.1", 0), backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(f"Listening at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    calm_the_collector()
+    # Talemoot's way with the collector would leave this server some garbage, and so flatter Talemoot.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(500, 1, 5000)
     uvicorn.Server(options).run([listener])
