@@ -263,7 +263,12 @@ class Store:
             for each in writes:
                 if not isinstance(each, Append):
                     each(connection)
-            connection.commit()
+            try:
+                connection.commit()
+            except SQLAlchemyError:
+                # Or it would go back to the pool with its transaction open, for a reader to take for stored.
+                connection.invalidate()
+                raise
         return behind
 
     def scrub(self) -> None:

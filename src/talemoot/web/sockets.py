@@ -56,7 +56,8 @@ class _Crier:
             self._loop.call_soon(self._cry)
 
     def _cry(self) -> None:
-        stages, turn, made = self._site.stages, Turn(), []
+        stages, turn = self._site.stages, Turn()
+        made: list[tuple[Follower, str | None]] = []
         stage = stages.of(self._room, self._site.backend.clock())
         try:
             for follower in list(self.due):
