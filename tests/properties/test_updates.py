@@ -1,9 +1,12 @@
 """A page that is built from updates is the page that would be loaded afresh, and its updates owe nothing to a secret."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from html import unescape
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,11 +15,12 @@ from talemoot.engine.game import Place, panel
 from talemoot.engine.state import State
 from talemoot.engine.view import View
 from talemoot.group.rolls import MyRolls
+from talemoot.mechanics.own.starters import starters
 from talemoot.refusal import Refusal
 from talemoot.testing import Playtest, play_at_random
 from talemoot.web.regions import regions_of
 from talemoot.web.shown import Shown, Sight
-from talemoot.web.staging import Stage
+from talemoot.web.staging import Stage, TurnOver
 from tests.properties.groups import GAMES, GROUPS, SEEDS, darts_with
 from tests.web.patching import patched, unpacked
 
@@ -31,7 +35,13 @@ def without_secrets(view):
         kind: {id: record for id, record in held.items() if any(each.get(kind, id) for each in views)}
         for kind, held in state.records.items()
     }
-    recent = tuple(trace for trace in state.recent if any(trace in each.recent for each in views))
+
+    def is_known(trace):
+        """Hiding what they could see is no secret from them."""
+        seen = [change.record.audience() for change in trace.before if change.record]
+        return any(trace in each.recent or any(map(each.may_see, seen)) for each in views)
+
+    recent = tuple(filter(is_known, state.recent))
     kept = {kind: held if held == records[kind] else records[kind] for kind, held in state.records.items()}
     return replace(state, records=kept, recent=recent)
 
@@ -68,16 +78,25 @@ def check_updates(table, moves, seed):
     pages = [Page(table.game, seat.id) for seat in table.scene.players]
     here = frozenset(page.seat for page in pages)
 
+    def end_turn():
+        if chance.random() < 0.4:
+            raise TurnOver
+
     def after_each(entries):
         nonlocal here
         if chance.random() < 0.1:
             here = frozenset(page.seat for page in pages if chance.random() < 0.7)
+        if chance.random() < 0.1:
+            table.now += timedelta(minutes=chance.choice([1, 600]))
         stage.set(table.state, here, table.now)
         # A page may be slow, and hear of several changes at once.
         for page in chance.sample(pages, len(pages) - (chance.random() < 0.2)):
             if chance.random() < 0.15:
                 page.look_around(chance)
-            page.check(stage)
+            stage.turn = SimpleNamespace(check=end_turn) if chance.random() < 0.2 else None
+            with suppress(TurnOver):
+                page.check(stage)
+            stage.turn = None
 
     for part in range(moves // 5):
         play_at_random(table, 5, seed * 1000 + part, after_each)
@@ -98,6 +117,12 @@ def test_updates_build_the_page_and_tell_no_secret(game, group, seed):
 @pytest.mark.parametrize("game", GAMES)
 def test_so_they_do_in_a_first_scene_that_friends_have_joined(game, seed):
     check_updates(Playtest(game, "Ana, Ben, Cy", seed=seed, demo=True), 60, seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("starter", starters())
+def test_so_they_do_in_a_game_of_the_groups_own(starter, seed):
+    check_updates(Playtest("own", seed=seed, rules=starters()[starter].rules), 40, seed)
 
 
 def test_a_panel_that_reads_round_the_view_is_found(monkeypatch):

@@ -1,6 +1,8 @@
 import asyncio
 import gc
+import math
 import weakref
+from threading import current_thread
 
 import pytest
 from sqlalchemy import delete, event, select, update
@@ -8,6 +10,7 @@ from sqlalchemy.exc import OperationalError
 
 from talemoot.engine.deciding import Request
 from talemoot.engine.records import Pace
+from talemoot.server import backend as backends
 from talemoot.server import rooms, schema, upkeep
 from talemoot.server.backend import open_backend
 from talemoot.server.room import SNAPSHOT_EVERY
@@ -227,8 +230,8 @@ async def test_idle_groups_leave_memory_and_watched_ones_stay(backend, monkeypat
     monkeypatch.setattr(upkeep, "IDLE_SECONDS", 0)
     with watched.guest.room.listening("s1", asyncio.Event()):
         await look_round(backend)
-    await backend.write(lambda connection: None)
     await comes_about(lambda: gc.collect() >= 0 and left() is None)
+    await backend.write(lambda connection: None)
     assert list(backend.rooms) == [watched.guest.room.id]
     assert (await backend.admit(token)).room.unsnapped == 0
 
@@ -242,3 +245,27 @@ async def test_a_rewrite_closes_the_room_unless_it_is_refused(backend):
     with refused("unavailable"):
         await backend.give(ana.guest, Request(ROLL))
     assert await say(backend, ana, ROLL)
+
+
+async def test_a_write_that_nobody_waits_for_goes_in_alone_or_on_closing_and_harms_no_other(database):
+    async with open_backend(database) as backend:
+        (ana,) = await seat(backend, "Ana")
+        group = ana.guest.room.id
+        backend.write_soon(keep_note(group, "s1", "n", "alone"))
+        await comes_about(lambda: backend.store.note(group, "s1", "n") == "alone")
+        backend.write_soon(keep_note("no such group", "s1", "n", "bad"))
+        assert await say(backend, ana, ROLL)
+        backend.write_soon(keep_note(group, "s1", "n", "last"))
+    async with open_backend(database) as backend:
+        assert backend.store.note(group, "s1", "n") == "last"
+
+
+async def test_a_command_that_was_slow_is_decided_off_the_event_loop_until_it_is_quick(backend, monkeypatch):
+    (ana,) = await seat(backend, "Ana")
+    on_loop, decide = [], backends.decide
+    monkeypatch.setattr(backends, "decide", lambda *all: on_loop.append(current_thread() is here) or decide(*all))
+    here = current_thread()
+    for limit, line in ((-1, ROLL), (-1, ROLL), (-1, "Hello"), (math.inf, ROLL), (math.inf, ROLL)):
+        monkeypatch.setattr(backends, "SLOW_SECONDS", limit)
+        await say(backend, ana, line)
+    assert on_loop == [True, False, True, False, True]

@@ -11,6 +11,7 @@ from talemoot.engine.records import Calendar, Seat
 from talemoot.engine.state import Action, Change, State, Step, evolve
 from talemoot.server import schema
 from talemoot.server.database import open_database
+from talemoot.server.lots import ROWS_AT_ONCE
 from talemoot.server.store import Append, Behind, Key, Listing, Rewrite, Snapshot, Store, add_key, keep_note
 from tests.darts import refused
 
@@ -167,3 +168,19 @@ def test_damaged_rows_are_refused_by_name(store):
     store.write([lambda connection: connection.execute(update(schema.commits).values(body=newer))])
     with refused("unreadable", "newer version"):
         store.load("g")
+
+
+def test_of_many_groups_written_together_only_those_that_follow_their_heads_move_on(store):
+    names = [f"g{number}" for number in range(ROWS_AT_ONCE + 5)]
+    store.write([append(0, action(1, "a"), group=name, request="first") for name in names])
+    assert store.write([append(1, action(2, name), group=name, wake=T) for name in names]) == []
+    assert [words(store.entries(name)) for name in names] == [["a", name] for name in names]
+    assert sorted(store.due(T)) == sorted(names)
+    for late in (
+        append(1, action(9, "behind"), group="g0"),
+        append(2, action(9, "again"), group="g0", request="first"),
+        append(2, action(9, "rewritten"), group="g0", edition=1),
+    ):
+        head = store.pulses(["g1"])["g1"].head - T
+        assert store.write([late, append(head, action(head + 1, "on"), group="g1")]) == [late]
+    assert (words(store.entries("g0")), words(store.entries("g1"))) == (["a", "g0"], ["a", "g1", "on", "on", "on"])

@@ -8,8 +8,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from talemoot.server.room import ACTIONS_KEPT
+from talemoot.web import staging
 from talemoot.web.markup.packing import as_it_is, text
-from tests.hosting import PATIENCE
+from tests.hosting import PATIENCE, InThread, until
 from tests.web.patching import patched, unpacked
 
 
@@ -132,3 +134,35 @@ def test_a_preview_comes_again_when_it_has_changed_and_not_otherwise(server):
             ana.say(line)
         page.ask("preview", slot=2, number=8, preview={"text": "/r 2d6"}, once=True)
     assert [each["preview"] for each in page.heard if "preview" in each] == [7, 7, 8]
+
+
+def test_a_place_told_over_the_socket_only_moves_on_and_never_to_anothers_secret(tmp_path):
+    with InThread(tmp_path / "a.db") as server:
+        ana, ben, _ = server.group("orical", "Ana", "Ben", "Cy")
+        old, *_, new = [ana.say(f"Line {number}.")[0]["id"] for number in range(ACTIONS_KEPT + 3)]
+        whispered = ana.say("/w Cy psst")[0]["id"]
+
+        def place():
+            return ben.request("GET", "unread").json()["entry"]
+
+        with Page(ben) as page:
+            for told, kept in ((old, old), (whispered, new), (old, new)):
+                page.socket.send(json.dumps({"read": told}))
+                page.look_at()
+                assert place() == kept
+            latest = ana.say("One more.")[0]["id"]
+            page.socket.send(json.dumps({"read": latest}))
+            until(lambda: place() == latest)
+
+
+def test_pages_that_are_made_over_many_turns_hear_of_everything_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(staging, "TURN_SECONDS", -1)
+    with InThread(tmp_path / "a.db") as server:
+        ana, ben = server.group("orical", "Ana", "Ben")
+        with Page(ana) as hers, Page(ben) as his:
+            for number, line in enumerate(("/setup", "/surprise", "/ask Is it locked?", "/odds likely", "/r 2d6")):
+                assert hers.do(str(number), line)["status"] == 200
+            for page, caller in ((hers, ana), (his, ben)):
+                page.look_at()
+                with Page(caller) as afresh:
+                    assert (page.regions, page.entries) == (afresh.regions, afresh.entries)

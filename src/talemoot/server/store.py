@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -85,7 +86,7 @@ _ADVANCE = (
     "UPDATE groups SET name = ?, head = ?, wake = ? WHERE id = ? AND head = ? AND edition = ? "
     "AND NOT EXISTS (SELECT 1 FROM commits WHERE group_id = ? AND seat = ? AND request = ?)"
 )
-# Not for PostgreSQL, where the rows must be locked in order.
+# Not for PostgreSQL, where the rows must be locked in order, or for an SQLite too old to have UPDATE FROM.
 _ADVANCE_ALL = (
     "UPDATE groups SET name = column1, head = column2, wake = column3 FROM (VALUES {}) "
     "WHERE id = column4 AND head = column5 AND edition = column6 "
@@ -131,7 +132,7 @@ def _advance(connection: Connection, appends: Sequence[Append]) -> bool:
             rows.append((name, head, each.wake, id, each.after, each.edition, id, each.seat, each.request))
         else:
             connection.execute(insert(groups), each.group._asdict() | {"wake": each.wake})
-    if len(rows) > 1 and connection.dialect.name == "sqlite":
+    if len(rows) > 1 and connection.dialect.name == "sqlite" and sqlite3.sqlite_version_info >= (3, 33):
         return run_at_once(connection, _ADVANCE_ALL, rows) == len(rows)
     return not rows or run_plainly(connection, _ADVANCE, rows) == len(rows)
 
