@@ -146,6 +146,18 @@ def test_a_line_that_waited_never_answers_what_its_writer_has_not_seen(friends):
     expect(cy.page.locator("#now")).not_to_contain_text("Ben: yes")
 
 
+def test_a_fold_stays_open_over_its_words_when_a_row_comes_before_it(friends):
+    ana, ben = friends("orical", "Ana", "Ben")
+    ana.type("/ask Is the gate open?")
+    ben.tap("Reasons and more")
+    reason = ben.page.locator("#now [data-card^=prompt] :is(textarea, input:not([type]))").first
+    reason.fill("The guard is asleep")
+    ben.type("/odds likely")
+    ben.sees("Nudge")
+    expect(reason).to_be_visible()
+    expect(reason).to_have_value("The guard is asleep")
+
+
 def test_words_in_a_card_that_another_closes_come_back(friends):
     ana, ben = friends("orical", "Ana", "Ben")
     ana.type("/ask Is the gate open?")

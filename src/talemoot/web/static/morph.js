@@ -1,5 +1,6 @@
 // Brings the page into line with new HTML, leaving alone what a player has opened or focused.
 const kind = (node) => `${node.nodeName}:${node.dataset?.key ?? ""}`;
+const foldsIn = (node) => [...(node.children ?? [])].filter((each) => each.nodeName === "DETAILS").map(kind);
 
 export function morph(old, fresh) {
   // The server leaves a closed fold unmade. What it last held stays, so that it opens at once.
@@ -8,7 +9,14 @@ export function morph(old, fresh) {
   if (unmade && fresh.childElementCount === 1 && old.childElementCount) return;
   const spare = new Map();
   for (const node of old.childNodes) spare.set(kind(node), [...(spare.get(kind(node)) ?? []), node]);
-  const pairs = [...fresh.childNodes].map((node) => [spare.get(kind(node))?.shift(), node]);
+  // What has no key is known by its folds, which so stay open when something like it comes before it.
+  const byFolds = (node) => {
+    const folds = foldsIn(node), alike = spare.get(kind(node)) ?? [];
+    const at = folds.length ? alike.findIndex((each) => foldsIn(each).some((fold) => folds.includes(fold))) : -1;
+    return at < 0 ? undefined : alike.splice(at, 1)[0];
+  };
+  const pairs = [...fresh.childNodes].map((node) => [byFolds(node), node]);
+  for (const pair of pairs) pair[0] ??= spare.get(kind(pair[1]))?.shift();
   for (const node of [...spare.values()].flat()) node.remove();
 
   // Moving an element takes its focus away, so the others are placed around the one that has it.
