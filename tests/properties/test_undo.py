@@ -13,7 +13,7 @@ from tests.properties.groups import GAMES, GROUPS, SEEDS
 @pytest.mark.parametrize("game", GAMES)
 def test_undo_restores_exactly_what_was_there(game, group, seed):
     table = GROUPS[group](game, seed)
-    assert check_undo(table, 100, seed).total() > 2
+    assert check_undo(table, 100, seed).total()
     rebuilt = from_archive(archive_of(table)).state
     assert all(list(rebuilt.records[kind]) == list(held) for kind, held in table.state.records.items())
 

@@ -144,6 +144,13 @@ def test_a_retarget_keeps_the_dice_and_restores_the_first_victim(table):
     )
 
 
+def test_a_retarget_is_not_offered_on_whoever_was_dead_already(table):
+    table.play("Ana: /npc Snag kobold", "Ana: /npc Zit kobold", "Ana: /fight", "Ana: /hurt Snag head 9K")
+    entries = play_round(table, "/declare attack Grik", *MISS, *MISS, 10, 10, 1, 2)
+    blow = next(logged for logged in entries if logged.kind == "blow")
+    assert [each.label for each in table.tools("Ben", blow) if each.command == "retarget"] == ["Hit Zit instead"]
+
+
 def test_a_retarget_works_while_choosing_and_after_the_last_blow_but_not_once_play_has_moved_on(table):
     table.play("Ana: /npc Snag kobold", "Ana: /fight")
     play_round(table, "/declare attack Grik", *MISS, *MISS, 7, 7, 1, 1)

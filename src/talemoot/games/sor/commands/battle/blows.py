@@ -11,7 +11,7 @@ from talemoot.games.sor.content.hit_locations import HIT_LOCATIONS
 from talemoot.games.sor.rules.body import LIMBS, Damage, Location
 from talemoot.games.sor.rules.clash import Action, Outcome, clash
 from talemoot.games.sor.rules.sets import Set
-from talemoot.games.sor.state.battle.fight import Fight, Fighter, acting, with_heroes
+from talemoot.games.sor.state.battle.fight import Fight, Fighter, acting, can_be_hit, with_heroes
 from talemoot.games.sor.state.battle.last_clash import LastClash, claims_in
 from talemoot.games.sor.state.battle.plans import can_throw, weapon_of
 from talemoot.games.sor.state.battle.sets import acts_of, hit_with
@@ -120,7 +120,7 @@ def _let_go(tx: Transaction, fighter: Fighter) -> None:
 
 def play_out(tx: Transaction) -> None:
     fighters = acting(tx)
-    present = tuple(each.id for each in tx.all(Fighter) if not each.left)
+    present = tuple(each.id for each in tx.all(Fighter) if can_be_hit(tx, each.id))
     attackers = tuple(each.id for each in fighters if each.plan.attacks)
     unasked = {each.id: each.throw for each in fighters if each.throw and not each.asked}
     claimed = {each.id: each.throw for each in fighters if each.throw and claims_in(each.throw)}
