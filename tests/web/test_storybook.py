@@ -89,6 +89,12 @@ def test_an_answer_stands_once_as_corrected_where_it_was_given():
     assert lines(table) == ["## Session 1", "> *Is the door bolted?* **No.**", "They knock."]
 
 
+def test_an_adventure_opens_with_its_seed():
+    table = Playtest("orical", "Ana")
+    first, second = (table.play(f"Ana: {line}")[0].entry.seed for line in ("/seed", "/seed event"))
+    assert [line.replace("\\", "") for line in lines(table)[1:]] == [str(first), f"Or rather: {second}"]
+
+
 def test_an_answer_that_was_objected_to_gives_way_to_the_rolled_one():
     table = Playtest("orical", "Ana")
     table.play("Ana: /ask Is it dark?", "Ana: /just yes", "Ana: /object")

@@ -159,6 +159,9 @@ def undo(tx: Transaction, action: ActionId = None, seat: Annotated[Seat | None, 
     trace = _to_undo(tx, action, seat)
     if _closed_a_ballot(trace):
         raise Refusal("stale", "That closed a ballot, which is not one voter's to undo: propose the opposite instead.")
+    if not trace.step.final and not can_retract(tx, trace.action):
+        what = shortened(_what(tx, trace.step), 60)
+        raise Refusal("stale", f"Play has moved on since “{what}”: undo what came after first, or add a correction.")
     _take_back(tx, trace.action)
     retraction = Retraction(who=tx.me.name, what=_what(tx, trace.step), retracts=(str(trace.action),))
     tx.tell(retraction, trace.step.audience)

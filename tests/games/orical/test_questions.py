@@ -165,6 +165,13 @@ def test_an_obvious_answer_needs_no_roll_and_anyone_may_object(table):
     assert one(table.play("Ana: /resolve"), "answer").target == 13
 
 
+def test_an_undo_after_an_objection_names_the_older_action_that_it_cannot_reach(table):
+    table.play("Ana: /ask Is it late?", "Ben: /obviously no", "Ana: /ask Is it raining?", "Cy: /obviously no")
+    table.play("Ben: /object")
+    with refused("stale", "since “NO: “Is it late?”"):
+        table.play("Ben: /undo")
+
+
 def test_a_late_objection_opens_the_question_again(table):
     table.play("Ana: /ask Is it raining?", "Ben: /obviously no", "Ana: /ask Is it late?", "Cy: /object")
     assert (open_titles(table), table.all(Fact)) == (["Is it late?", "Is it raining?"], [])

@@ -22,6 +22,9 @@ class Sown(Rolled, stored="orical.sown.seed"):
     def text(self) -> str:
         return f"{self.headline()}: “{self.seed}”"
 
+    def story_line(self) -> str:
+        return f"Or rather: {self.seed}" if self.changed else str(self.seed)
+
     def parts(self) -> Iterable[Part]:
         yield Line(str(self.seed), "story")
 
