@@ -12,6 +12,7 @@ import pytest
 
 from talemoot.cards.parts import card
 from talemoot.engine.game import Place, panel
+from talemoot.engine.retracting import fresh_action
 from talemoot.engine.state import State
 from talemoot.engine.view import View
 from talemoot.group.rolls import MyRolls
@@ -21,6 +22,7 @@ from talemoot.testing import Playtest, play_at_random
 from talemoot.web.regions import regions_of
 from talemoot.web.shown import Shown, Sight
 from talemoot.web.staging import Stage, TurnOver
+from tests.darts import refused
 from tests.properties.groups import GAMES, GROUPS, SEEDS, darts_with
 from tests.web.patching import patched, unpacked
 
@@ -123,6 +125,19 @@ def test_so_they_do_in_a_first_scene_that_friends_have_joined(game, seed):
 @pytest.mark.parametrize("starter", starters())
 def test_so_they_do_in_a_game_of_the_groups_own(starter, seed):
     check_updates(Playtest("own", seed=seed, rules=starters()[starter].rules), 40, seed)
+
+
+def test_undo_stays_on_the_page_when_only_a_secret_bars_it():
+    table = Playtest("orpg")
+    table.play("Ben: /character Jory: Strong 2", "Cy: /character Sefa: Quick 2", "Ana: /npc Veil: Sly 2 hidden=yes")
+    table.play("Ana: /fight Jory, Sefa, Veil", dice=[1, 1, -1, -1] * 9)
+    table.play("Ben: /next", "Cy: /next")
+    action = fresh_action(table.view("Cy"))
+    table.play("Ana: /leave-fight Veil")
+    assert action
+    assert fresh_action(table.view("Cy")) == action
+    with refused("stale"):
+        table.play("Cy: /undo")
 
 
 def test_a_panel_that_reads_round_the_view_is_found(monkeypatch):

@@ -68,6 +68,7 @@ class StateReader:
     # Where it is known, the prompts that the acting seat had seen: it cannot have meant any other.
     saw: frozenset[str] | None = None
     in_person = False
+    _for_showing = False
     # Where `remembered` functions keep what they give, if anywhere.
     tracker: Tracker | None = None
 

@@ -17,16 +17,18 @@ def seen_by(state: StateReader, change: Change) -> list[Audience]:
 
 def as_known(state: StateReader) -> list[Trace]:
     """The recent actions. One of which this seat has seen no sign counts as apart, so that it is not betrayed by
-    standing in the way, unless it changed the very records that would be put back."""
+    standing in the way. Only a command, and nothing that is shown, can find that it changed the very records that
+    would be put back."""
     known, me = {each.action for each in state.recent}, state.me.id
 
     def left_a_sign(trace: Trace) -> bool:
         return any(seats is None or me in seats for change in trace.before for seats in seen_by(state, change))
 
-    return [
-        each if each.action in known or left_a_sign(each) else replace(each, step=replace(each.step, apart=True))
-        for each in state.whole_state().recent
-    ]
+    def unseen(trace: Trace) -> Trace:
+        step = replace(trace.step, apart=True)
+        return Trace(trace.action, replace(step, filed=()), ()) if state._for_showing else replace(trace, step=step)
+
+    return [each if each.action in known or left_a_sign(each) else unseen(each) for each in state.whole_state().recent]
 
 
 def reachable(recent: Sequence[Trace], action: int) -> Trace:

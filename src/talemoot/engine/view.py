@@ -36,6 +36,7 @@ class View(StateReader):
     It keeps note of what was read, so that a face can tell when the same cards would come out again.
     """
 
+    _for_showing = True
     # The keys of the folds that its page has open. Any other face is given them all.
     _opened: frozenset[str] | None = None
     # The view that this one differs from in its seat, rules or records, if it is such a one.

@@ -28,6 +28,12 @@ def _is_ready(offer: Offer) -> bool:
     return all(each.value for each in offer.inputs if each.required)
 
 
+def _secret_bars_undo(table: Playtest, name: str) -> bool:
+    known = table.view(name).recent
+    secrets = [each for each in table.state.recent if each not in known]
+    return any(secret.action > each.action and secret.touched & each.touched for secret in secrets for each in known)
+
+
 class _Offers:
     """Takes offers just as they stand, on copies of the table. Those of the least tried commands come first."""
 
@@ -43,7 +49,10 @@ class _Offers:
         if action := fresh_action(table.view(name)):
             yield undo.button("Undo", action=action)
 
-    def _may_refuse(self, offer: Offer, code: str) -> bool:
+    def _may_refuse(self, name: str, offer: Offer, code: str) -> bool:
+        # A way back that only a secret bars is still offered, or its going would tell of that secret.
+        if code == "stale" and _secret_bars_undo(self.table, name):
+            return True
         # A pause leaves the page as it was, under a card that says so. A form for a change begins with no change in it.
         return code == "paused" or (
             bool(offer.inputs) and (code == "no_change" or (offer.command, code) in self.unfinished)
@@ -60,7 +69,7 @@ class _Offers:
             try:
                 trial.tap(name, offer)
             except Refusal as refusal:
-                assert self._may_refuse(offer, refusal.code), (
+                assert self._may_refuse(name, offer, refusal.code), (
                     f"/{offer.command} is offered to {name} as “{' > '.join(taps)}”, and refused: {refusal} ({refusal.code})"
                 )
             else:
