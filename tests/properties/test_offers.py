@@ -8,8 +8,8 @@ from talemoot.testing import Playtest, check_offers
 from tests import darts
 from tests.properties.groups import GAMES, GROUPS, SEEDS, darts_with
 
-# Forms that leave it to the player whom to take on, or whom a thing will fit.
-UNFINISHED = {("challenge", "bad_value"), ("fight", "busy"), ("give", "misfit")}
+# Forms that leave it to the player whom to take on, whom a thing will fit, or what it is called.
+UNFINISHED = {("challenge", "bad_value"), ("fight", "busy"), ("give", "misfit"), ("buy", "missing")}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -2,6 +2,7 @@ import pytest
 
 from talemoot.cards.parts import offers_in
 from talemoot.engine.prompts import Prompt
+from talemoot.testing import Playtest
 from tests.darts import refused
 from tests.games.fractayle.rolled import result, the
 
@@ -48,6 +49,14 @@ def test_only_the_bard_lets_spirit_count_afterwards(table):
     with refused("forbidden", "strenuous"):
         table.play("Ben: /recount spirit")
     assert result(table, "Ana: /recount spirit").total == 16
+
+
+def test_on_the_bards_own_device_spirit_can_be_counted_for_another_seat():
+    table = Playtest("fractayle", "Ana")
+    table.join("Ben", sharing="Ana")
+    table.play("Ben: /character Bram physical=6 mental=3 spirit=5 bardic=6")
+    first = the("test", table.play(*CALLED, dice=[5]))
+    assert the("test", table.tap("Ana", fixes(table, "Ana", first)["Spirit"])).entry.total > first.entry.total
 
 
 def test_either_side_of_a_contest_can_be_recounted(table):

@@ -288,3 +288,11 @@ def test_a_fight_is_marked_at_both_ends_and_its_last_line_sums_it_up(table, endi
     first, last = (each.entry for each in log if each.entry.fight_mark)
     assert (first.fight_mark, last.fight_mark) == ("begins", "ends")
     assert last.headline() == f"The fight is over after 1 round: {summary}"
+
+
+def test_the_form_for_a_plan_passes_over_a_target_who_has_left(table):
+    table.play("Ana: /npc Snag kobold", "Ana: /fight")
+    play_round(table, "/declare attack Snag", *MISS, *MISS, *MISS)
+    table.play("Ana: /go", "Ben: /declare dodge target=Snag", dice=[*MISS, *MISS, *MISS])
+    table.play("Ana: /yield Snag", "Ben: /plan")
+    assert "will attack Grik" in text(table.tap("Ben", table.shown.parts[0]))

@@ -259,7 +259,8 @@ class Call(Called, stored="fractayle.call"):
         return tuple(with_something(state, each) if self.id else each for each in self.efforts)
 
     def as_rolled(self, state: StateReader) -> Self:
-        return replace(self, efforts=self.counted(state), strenuous=self.strenuous or state.holds(BARD))
+        allowed = self.strenuous or state.holder(BARD).id in state.at_hand
+        return replace(self, efforts=self.counted(state), strenuous=allowed)
 
     def check_complete(self, side: str) -> None:
         if not (self._effort(side).attributes or self._effort(side).numbers):

@@ -11,7 +11,7 @@ from talemoot.games.sor.cards.skill_rolls import passion_pick
 from talemoot.games.sor.rules.body import Location
 from talemoot.games.sor.rules.clash import ROLLED, Action
 from talemoot.games.sor.rules.races import Race
-from talemoot.games.sor.state.battle.fight import DECLARING, Fight, Fighter, Plan, targets
+from talemoot.games.sor.state.battle.fight import DECLARING, Fight, Fighter, Plan, can_be_hit, targets
 from talemoot.games.sor.state.battle.plans import completed, plan_fault, plan_pool, workable
 from talemoot.games.sor.state.battle.waiting import fighter_for
 from talemoot.games.sor.state.bodies import wieldable
@@ -31,6 +31,10 @@ def plan_form(view: View, fighter: Fighter, label: str, *, whole: bool) -> Offer
     who, plan = creature(view, fighter.id), fighter.plan.without_stunt()
     if not whole:
         plan = replace(plan, actions=(Action.ATTACK,), second_target="", called=None, bonus=0, thrown=False)
+    reachable = targets(view, who)
+    # A plan with no attack in it may still name someone who has since left.
+    if reachable and not can_be_hit(view, plan.target):
+        plan = replace(plan, target=reachable[0].id)
     first, *also = plan.actions
     odds = action_odds(view, fighter, plan)
     actions = [
@@ -45,7 +49,6 @@ def plan_form(view: View, fighter: Fighter, label: str, *, whole: bool) -> Offer
     faces = [Option(str(face), f"{face}: {location_at(view, face)}") for face in range(10, 0, -1)]
     has_master = any(skill.master and skill.expert for name, skill in skills.items() if name in used)
     faces = ([Option("0", "10, or my master die")] if has_master else []) + faces
-    reachable = targets(view, who)
     form = view.command("declare").form(
         view,
         label,
