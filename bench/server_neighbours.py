@@ -17,7 +17,7 @@ from server_report import p99, report
 
 from talemoot.server.backend import open_backend
 
-SECONDS = 4
+SECONDS = 12
 BETWEEN_SECONDS = 0.008
 # Between one of the busy group's declarations or previews and the next, as between a fast typist's pauses.
 BUSY_PAUSE_SECONDS = 0.12

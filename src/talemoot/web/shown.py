@@ -59,7 +59,7 @@ class Shown:
         closed, opened, read = self._sight.closed, self._sight.opened, max(self._all, 0)
         found: list[_Change] = []
         view, all_sources, shown = stage.view(self._seat, opened), self._sources.copy(), self._hashes.copy()
-        tracker = view.tracker
+        tracker, turn = view.tracker, stage.turn
         assert tracker
         for n in compress(count(), map(moved.__and__, all_sources)):
             region = self._regions[n]
@@ -72,17 +72,17 @@ class Shown:
             elif region.place in closed:
                 sources = 0
             else:
+                if turn:
+                    turn.check()
                 kept = tracker.recall(view, (region,), region.look)
                 if kept.drawn is None or kept.drawn[0] != opened:
-                    if stage.turn:
-                        stage.turn.check()
+                    if turn:
+                        turn.check()
                     pieces = region.draw(kept.value, opened)
                     kept.drawn = opened, pieces, array("q", list(map(hash, pieces)))
                     size = _BYTES_A_CHARACTER * sum(map(len, pieces))
                     stage.memory.size += size - kept.drawn_bytes
                     kept.drawn_bytes = size
-                    if stage.turn:
-                        stage.turn.check()
                 (_, pieces, hashes), sources = kept.drawn, kept.sources & ~SEAT
                 if hashes != shown[n]:
                     found.append((region.id, shown[n], hashes, pieces))

@@ -20,7 +20,7 @@ STALLED_SECONDS = 20
 # After a message that was of no use, the next is not read for this long.
 READ_EVERY_SECONDS = 0.1
 
-# Pages that have taken longer than this in all rest after each turn, for twice as long as it was.
+# Pages that have taken longer than this in all rest after each turn, if another group is open.
 LIGHT_SECONDS = 0.005
 # A page that has had so many turns is finished at one go, since its group may be changing faster than it is made.
 MOST_TURNS = 8
@@ -70,7 +70,8 @@ class _Crier:
             self._called, self._spent = False, 0.0
         except TurnOver:
             self._turns, self._spent = self._turns + 1, self._spent + (spent := turn.spent)
-            self._loop.call_later(2 * spent if self._spent > LIGHT_SECONDS else 0, self._cry)
+            rests = self._spent > LIGHT_SECONDS and len(self._site.backend.rooms) > 1
+            self._loop.call_later(2 * spent if rests else 0, self._cry)
         stages.done(stage)
         for follower, message in made:
             if message:

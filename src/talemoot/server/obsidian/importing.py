@@ -34,6 +34,8 @@ from talemoot.world.notebook.writing import digits, with_body
 T = TypeVar("T")
 
 _PROGRESS, _PROGRESS_EVERY_SECONDS = "importing", 0.3
+# As a multiple of the time that a lot took.
+_REST = 4
 
 
 async def progress(backend: Backend, guest: Guest) -> tuple[int, int]:
@@ -119,7 +121,11 @@ class _Import:
             lots = await self._worker.hold(Folder.lots, self._folder, self._urls, *writer)
             while lot := await self._worker.run(next, lots, None):
                 self._filed.append([self._id(draft) for draft in lot])
+                began, commits = time.monotonic(), self.backend.counts["commits"]
                 await self._commit(partial(self._file, lot))
+                # Somebody else is playing.
+                if self.backend.counts["commits"] > commits + 1:
+                    await asyncio.sleep(_REST * (time.monotonic() - began))
                 await self._got_through(len(lot))
             warnings = await self._ask(Folder.warnings)
             await self._commit(partial(self._grant, name, notes))

@@ -17,14 +17,13 @@ def _tools(view: View, member: CastMember) -> Part:
     leaving = commands.write_out.button("Write out", who=member).confirmed(f"Take {member.name} out of the story?")
     staging = commands.stage.button("Off stage" if member.on_stage else "On stage", who=member, on=not member.on_stage)
     free = not cast_of(view).busy(view, member)
-    tools = row(
+    return row(
         staging if free or not member.on_stage else None,
         commands.hide_cast.button("Hide", who=member) if free and not member.hidden else None,
         commands.recast.form(view, "Name and side", who=Fixed(member)).sent_as("Save"),
         *portrait_tools(view, member),
         leaving if free else None,
     )
-    return fold("More", tools).tagged("tool")
 
 
 def member_item(view: View, member: CastMember, *, opens: bool = True) -> Item:
@@ -36,7 +35,7 @@ def member_item(view: View, member: CastMember, *, opens: bool = True) -> Item:
             *(part for each in view.game.declared(CastPart) for part in each.parts(view, member)),
             opening(note_id_of(member), "Note") if opens else None,
             commands.show_cast.button("Show to all", who=member) if keeps and member.hidden else None,
-            _tools(view, member) if keeps else None,
+            view.fold("More", f"more-{member.id}", lambda: [_tools(view, member)]).tagged("tool") if keeps else None,
         ]
     )
     badges = ["hidden" if member.hidden else "", "place" if member.kind == "place" else ""]

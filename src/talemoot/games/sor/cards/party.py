@@ -18,11 +18,23 @@ from talemoot.games.sor.rules.skills import Stat
 from talemoot.games.sor.state.battle.fight import Fight
 from talemoot.games.sor.state.bodies import body_of, living
 from talemoot.games.sor.state.creatures import Hero, my_heroes
-from talemoot.kit import Card, Pairs, Part, Pick, Place, View, card, fold, panel, row
+from talemoot.kit import Card, Pairs, Part, Pick, Place, View, card, fold, panel, remembered, row
 
 
 def _stats(hero: Hero) -> Pairs:
     return Pairs(tuple((str(stat), str(hero.talents.stat(stat))) for stat in Stat))
+
+
+@remembered
+def _skills(view: View, id: str) -> Part:
+    hero = view.need(Hero, id)
+    another = prepare.button("Another skill", who=hero).tagged("tool")
+    return row(*skill_buttons(view, hero, hero.talents.skills), another, grid=True).tagged(key="skills")
+
+
+@remembered
+def _gear(view: View, id: str) -> Part:
+    return fold("Gear", *gear_parts(view, view.need(Hero, id)))
 
 
 def _in_play(view: View, hero: Hero) -> Iterable[Part]:
@@ -31,14 +43,13 @@ def _in_play(view: View, hero: Hero) -> Iterable[Part]:
     yield row(outline(body), _stats(hero)).tagged("fact", "lead", key="body")
     yield from health_lines(view, hero)
     if not body.down:
-        another = prepare.button("Another skill", who=hero).tagged("tool")
-        yield row(*skill_buttons(view, hero, hero.talents.skills), another, grid=True).tagged(key="skills")
+        yield _skills(view, hero.id)
     yield row(*(view.command("technique").button(name, technique=name, hero=hero) for name in known)).tagged(
         key="techniques"
     )
     yield care_offers(view, hero)
     yield view.fold("Passions", "Passions", lambda: [*passion_lines(hero), row(*passion_forms(view, hero))])
-    yield fold("Gear", *gear_parts(view, hero))
+    yield _gear(view, hero.id)
     yield shop.button("Spend XP", hero=hero).noted(f"{hero.xp} XP").tagged("tool")
 
 
