@@ -22,7 +22,7 @@ from talemoot.engine.values import Json
 from talemoot.engine.view import View
 from talemoot.refusal import Refusal
 
-DEADLINE = "deadline"
+DEADLINE, CANNOT_REPLAY = "deadline", "cannot_replay"
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,13 @@ def perform(
     state = evolve(state, action)
     if not (again := tx.again):
         return Decision(state, (action,), command=name)
-    after = replay(game, state, replace(context, seat=again.step.seat, again=again))
+    try:
+        after = replay(game, state, replace(context, seat=again.step.seat, again=again))
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        # Its own words would name what is missing by an id, and ask for a choice that cannot be made here.
+        raise Refusal(CANNOT_REPLAY, "Something that roll named has gone since: add a correction instead.") from None
     return Decision(after.state, (action, *after.actions), command=name)
 
 

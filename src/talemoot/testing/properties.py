@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from talemoot.cards.parts import Offer, offers_in
-from talemoot.engine.deciding import cards
+from talemoot.engine.deciding import CANNOT_REPLAY, cards
 from talemoot.engine.entries import Logged
 from talemoot.engine.prompts import Prompt
 from talemoot.engine.reader import StateReader
@@ -28,10 +28,12 @@ def _is_ready(offer: Offer) -> bool:
     return all(each.value for each in offer.inputs if each.required)
 
 
-def _secret_bars_undo(table: Playtest, name: str) -> bool:
+def _secret_bars_undo(table: Playtest, name: str, offer: Offer) -> bool:
+    """Any secret may, for another seat of the device."""
     known = table.view(name).recent
     secrets = [each for each in table.state.recent if each not in known]
-    return any(secret.action > each.action and secret.touched & each.touched for secret in secrets for each in known)
+    later = ((secret, each) for secret in secrets for each in known if secret.action > each.action)
+    return any(offer.seat or secret.touched & each.touched for secret, each in later)
 
 
 class _Offers:
@@ -51,7 +53,10 @@ class _Offers:
 
     def _may_refuse(self, name: str, offer: Offer, code: str) -> bool:
         # A way back that only a secret bars is still offered, or its going would tell of that secret.
-        if code == "stale" and _secret_bars_undo(self.table, name):
+        if code == "stale" and _secret_bars_undo(self.table, name, offer):
+            return True
+        # Only playing an action again can tell whether all that it named is still there.
+        if code == CANNOT_REPLAY:
             return True
         # A pause leaves the page as it was, under a card that says so. A form for a change begins with no change in it.
         return code == "paused" or (

@@ -90,3 +90,10 @@ def test_a_passive_test_can_be_meant_only_for_those_who_have_its_attribute(table
     test = table.play("Ana: /passive Wren magick vs 12")[0]
     table.tap("Ana", next(offer for offer in table.tools("Ana", test) if offer.command == "fix-roll"))
     assert [offer.label for offer in offers_in([table.shown]) if offer.command == "retarget"] == ["Wren"]
+
+
+def test_a_roll_whose_character_has_left_cannot_be_played_again_and_says_so(table):
+    roll = the("test", table.play("Ben: /test physical vs 15 character=Bram", dice=[5]))
+    table.play("Ben: /retire Bram")
+    with refused("cannot_replay", "add a correction"):
+        table.play(f"Ana: /recount mental action={roll.action}")

@@ -107,7 +107,7 @@ def _clipping(view: View, logged: Logged) -> list[Offer]:
     if view.me.bot or isinstance(entry, NoteNews) or entry.weight not in ("story", "talk", "answer"):
         return []
     words = entry.words if isinstance(entry, Words) else entry.text()
-    return [clip.button("Make a note of it", body=words, secret=logged.audience is not None)]
+    return [clip.button("Make a note of it", body=words, secret=logged.audience is not None)] if words else []
 
 
 CLIPPING = EntryTool(_clipping)

@@ -14,6 +14,7 @@ from talemoot.games.sor.state.battle.fight import Fighter
 from talemoot.games.sor.state.bodies import body_of, living
 from talemoot.games.sor.state.creatures import Npc, Person, npcs, secrets_of
 from talemoot.games.sor.state.fields import NO_LEADER
+from talemoot.games.sor.state.gear import gear_named
 from talemoot.games.sor.state.prepared import known_to_gm
 from talemoot.kit import (
     Card,
@@ -29,9 +30,11 @@ from talemoot.kit import (
     added_parts,
     card,
     fold,
+    passes,
     query,
     quiet,
     row,
+    words,
 )
 
 
@@ -75,6 +78,12 @@ def npc_sheet(view: View, foe: Person) -> Card:
     )
 
 
+def _bringing_in(view: View, kind: str, gear: Iterable[str]) -> Part:
+    if unknown := [each for each in gear if not passes(gear_named, view, each)]:
+        return Line(f"The rules have no {words.listed(unknown, 'or')}: give them other gear, above.", "warning")
+    return row(*(view.command("npc").button(f"+{n}", kind=kind, count=n) for n in (1, 2, 3, 6)))
+
+
 @query("bestiary", who=GM)
 def bestiary(view: View) -> Card:
     """Pick ready-made foes, or make your own."""
@@ -83,7 +92,7 @@ def bestiary(view: View) -> Card:
         Item(
             each.name,
             "; ".join(filter(None, [str(each), each.stats, each.skills])),
-            (row(*(view.command("npc").button(f"+{n}", kind=each.name, count=n) for n in (1, 2, 3, 6))),),
+            (_bringing_in(view, each.name, each.gear),),
             key=each.name,
         )
         for each in kinds

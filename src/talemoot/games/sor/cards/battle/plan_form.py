@@ -31,10 +31,12 @@ def plan_form(view: View, fighter: Fighter, label: str, *, whole: bool) -> Offer
     who, plan = creature(view, fighter.id), fighter.plan.without_stunt()
     if not whole:
         plan = replace(plan, actions=(Action.ATTACK,), second_target="", called=None, bonus=0, thrown=False)
-    reachable = targets(view, who)
-    # A plan with no attack in it may still name someone who has since left.
+    reachable, weapons = targets(view, who), wieldable(view, who)
+    # A plan with no attack in it may still name someone who has since left, or a weapon that has been put down.
     if reachable and not can_be_hit(view, plan.target):
         plan = replace(plan, target=reachable[0].id)
+    if plan.weapon not in (each.name for each in weapons):
+        plan = replace(plan, weapon=weapons[0].name, thrown=False)
     first, *also = plan.actions
     odds = action_odds(view, fighter, plan)
     actions = [
@@ -43,7 +45,7 @@ def plan_form(view: View, fighter: Fighter, label: str, *, whole: bool) -> Offer
         if action is Action.ATTACK or not plan_fault(view, fighter, replace(plan, actions=(action,), called=None))
     ]
     repeats = [action for number, action in enumerate(also) if action in also[:number]]
-    weapons, skills = wieldable(view, who), talents_of(view, who).skills
+    skills = talents_of(view, who).skills
     used = {"Dodge", "Parry", *(each.category.skill for each in weapons)}
     experts = [name for name, skill in skills.items() if name in used and skill.expert and isinstance(who, Hero)]
     faces = [Option(str(face), f"{face}: {location_at(view, face)}") for face in range(10, 0, -1)]
