@@ -113,3 +113,15 @@ def test_a_stalled_listener_holds_up_nobody_is_let_go_and_misses_nothing(tmp_pat
         with stalled:
             stalled.hear_until(lambda: said["id"] in stalled.ids)
         assert stalled.ids == lively.ids
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Limiting a running process's files needs Linux.")
+def test_a_quiet_server_can_still_be_read_after_its_disk_has_filled(tmp_path):
+    with Server(tmp_path / "a.db") as server:
+        (eli,) = server.group("orical", "Eli")
+        roomy = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, roomy[1]))
+        for number in range(12):
+            assert eli.post("Hello?", str(number)).status_code == 503
+            assert [each["kind"] for each in eli.log()] == ["chapter"]
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, roomy)

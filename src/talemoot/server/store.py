@@ -268,7 +268,10 @@ class Store:
                 connection.commit()
             except SQLAlchemyError:
                 # Or it would go back to the pool with its transaction open, for a reader to take for stored.
-                connection.invalidate()
+                # It is not closed, since on a full disk another could not be opened.
+                if not connection.invalidated:
+                    with suppress(self.engine.dialect.loaded_dbapi.Error):
+                        connection.connection.rollback()
                 raise
         return behind
 
