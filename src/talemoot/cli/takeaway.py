@@ -108,7 +108,7 @@ def export(
     ] = "",
 ) -> None:
     """Save a group as an archive with every secret, or its story or chronicle with none. The server can keep running."""
-    from talemoot.engine.view import View
+    from talemoot.server.apart import open_view
     from talemoot.server.pictures.album import Album
     from talemoot.server.takeaway.archive import write_archive
     from talemoot.server.takeaway.chronicle import chronicle
@@ -119,7 +119,7 @@ def export(
 
     async def work(backend: "Backend") -> None:
         room = await backend.room(_find(backend, group).id)
-        view = View(room.game, backend.opened(room), _seat(backend, room, seat).id if seat else "", backend.clock())
+        view = open_view(backend.store, room, _seat(backend, room, seat).id if seat else "", backend.clock())
         with _writing(output) as draft:
             if format is Format.ARCHIVE:
                 actions = history(backend.store, room.id, room.state.head)
@@ -128,7 +128,7 @@ def export(
                 with draft.open("wb") as file:
                     write_archive(file, room.game, view.group.name, *share)
             elif format in _STORY:
-                public = View(room.game, backend.opened(room), "", backend.clock())
+                public = open_view(backend.store, room, "", backend.clock())
                 draft.write_bytes(story_file(backend.store, room.id, public, _STORY[format]))
             else:
                 book = chronicle(view, backend.store.entries(room.id, at_once=1000))

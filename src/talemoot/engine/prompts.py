@@ -106,7 +106,7 @@ def topic_named(state: StateReader, name: str) -> Topic:
 
 
 def topic_of(state: StateReader, prompt: Prompt) -> Topic:
-    return state.game._by_name(Topic)[prompt.topic]
+    return topic_named(state, prompt.topic)
 
 
 def _in_force(state: StateReader) -> tuple[str, ...]:

@@ -99,7 +99,7 @@ class StateReader:
 
     @property
     def group(self) -> Group:
-        return self.get(Group, "") or Group()
+        return self.one(Group)
 
     @property
     def me(self) -> Seat:

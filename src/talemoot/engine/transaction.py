@@ -19,7 +19,7 @@ from talemoot.engine.reader import StateReader
 from talemoot.engine.records import LEAD, Audience, HouseRule, Lasts, Numbering, Played, Record, Standing, Tutorial
 from talemoot.engine.retracting import as_known, reachable, seen_by
 from talemoot.engine.settings import FormulaSetting
-from talemoot.engine.state import Action, Change, Held, Revision, State, Step, Trace
+from talemoot.engine.state import Action, Change, Revision, State, Step, Trace, changed
 from talemoot.engine.values import Json, stored_type
 from talemoot.engine.view import View
 from talemoot.refusal import Refusal
@@ -112,13 +112,8 @@ class Transaction(StateReader):
             self._change(Change(type(record), record.id, None))
 
     def _change(self, change: Change) -> None:
-        kind, id, record = change
-        held = Held(self._records.get(kind, ()))
-        if record is None:
-            held.pop(id, None)
-        else:
-            held[id] = record
-        self._records, self._changes[kind, id] = {**self._records, kind: held}, change
+        self._records = changed(self._records, [change])
+        self._changes[change.kind, change.id] = change
 
     def file(self, document: D) -> D:
         """Put a document on the shelf, in the same commit as the rest."""
@@ -309,8 +304,6 @@ class Transaction(StateReader):
         audiences = [logged.audience for logged in self._entries]
         if not audiences:
             touched = [change for change in self._changes.values() if not change.kind.lasting]
-            if any([change.kind.audience is Record.audience and change.record for change in touched]):  # noqa: C419
-                return None
             audiences = [(self._seat,), *(seats for change in touched for seats in seen_by(self, change))]
             audiences += self._filed.values()
         return None if None in audiences else tuple({seat: None for seats in audiences for seat in seats or ()})

@@ -93,17 +93,8 @@ def _terms(view: View, number: str) -> tuple[Prompt]:
 @remembered
 def _buttons(view: View, number: str, by: str) -> tuple[Offer, ...]:
     choices = _terms(view, number)[0].choices
-    return tuple(
-        Offer(
-            choose.name,
-            each.label,
-            (("choice", each.value), ("number", number)),
-            note=each.note,
-            primary=len(choices) == 1,
-            seat=by,
-        )
-        for each in choices
-    )
+    buttons = (choose.button(each.label, choice=each.value, number=number).noted(each.note) for each in choices)
+    return tuple(button.main(len(choices) == 1).by(by) for button in buttons)
 
 
 @remembered
@@ -172,8 +163,7 @@ def _standing(view: View, number: str) -> _Standing:
 
 
 def _gone(view: View, seats: Iterable[str]) -> tuple[str, ...]:
-    here = view.here if view.group.pace is Pace.LIVE else None
-    return () if here is None else tuple([seat for seat in seats if seat not in here])
+    return tuple(seat for seat in seats if seat not in view.here) if view.group.pace is Pace.LIVE else ()
 
 
 def _with_you(me: str, seats: tuple[str, ...], names: list[str]) -> str:

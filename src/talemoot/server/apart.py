@@ -1,4 +1,4 @@
-"""How a worker process reads a group for itself."""
+"""How a worker process, or the command line, reads a group for itself."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -179,11 +179,9 @@ class Backend(Rooms):
                 command, args = understand(self.view(guest), request)
             except ShelfClosed:
                 command, args = await self.look(guest, lambda view: understand(view, request))
-            request = Request(request.text, command.name, args, request.saw, request.in_person)
-            query = command.nature == "query"
-        if names_pictures((request.text, request.args)):
-            text, given = await self.vouched(guest, (request.text, request.args))
-            request = replace(request, text=text, args=given)
+            request, query = replace(request, command=command.name, args=args), command.nature == "query"
+        text, given = await self.vouched(guest, (request.text, request.args))
+        request = replace(request, text=text, args=given)
 
         def deciding(state: State, context: Context) -> Decision:
             guest.check()

@@ -55,13 +55,11 @@ class Rooms:
 
     async def write(self, write: Write) -> None:
         """Returns once it is durable."""
-        try:
-            await self._writer.write(write)
-        except IntegrityError:
-            raise Behind from None
-        except Exception:
-            with self._naming_faults():
-                raise
+        with self._naming_faults():
+            try:
+                await self._writer.write(write)
+            except IntegrityError:
+                raise Behind from None
         self.read_only = False
 
     @asynccontextmanager

@@ -49,7 +49,7 @@ def term_rows(group: str, filings: Iterable[Filing]) -> set[tuple[str, ...]]:
 
 
 def index(connection: Connection, group: str, filings: Sequence[Filing]) -> None:
-    """Make these the versions that are found. Commits, imports and erasures all come through here."""
+    """Make these the versions that are found."""
     if not filings:
         return
     old = delete(terms).filter_by(group_id=group, kind=bindparam("of"), id=bindparam("its"))

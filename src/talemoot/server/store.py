@@ -31,7 +31,7 @@ from talemoot.engine.entries import Logged, Words
 from talemoot.engine.state import Action, State, evolve
 from talemoot.server import codec, fulltext, shelf
 from talemoot.server.faults import GARBLED, decoding, is_damage, is_read_only
-from talemoot.server.lots import Lot, run_at_once, run_plainly
+from talemoot.server.lots import in_lots, run_at_once, run_plainly
 from talemoot.server.reading import readers_of
 from talemoot.server.schema import commits, entries, groups, keys, picture_posts, presence, seat_notes, snapshots
 from talemoot.world.pictures import names_in
@@ -146,11 +146,10 @@ def _append(connection: Connection, going: Sequence[Append]) -> None:
         [row for group, action in actions for row in picture_rows(group, action)],
     )
     for table, values in zip((commits, entries, keys, picture_posts), rows, strict=True):
-        if values:
-            Lot(table.name, tuple(values[0]), [tuple(row.values()) for row in values])(connection)
+        for lot in in_lots(table, values):
+            lot(connection)
     for group, action in actions:
-        if action.filings:
-            shelf.file(connection, group, action.id, action.filings)
+        shelf.file(connection, group, action.id, action.filings)
         for retracted in action.retracts:
             its = (entries.c.group_id == group, entries.c.id >= retracted, entries.c.action == retracted)
             connection.execute(update(entries).where(*its).values(struck=True))

@@ -150,7 +150,7 @@ def condition(state: StateReader, question: Question) -> str:
 
 def scale(state: StateReader) -> list[Option]:
     """Words mislead, so each shows its true chance."""
-    return list(map(_on_the_scale, ODDS_WORDS, state.peek(ODDS_SCALE)))
+    return [_on_the_scale(word, odds) for word, odds in zip(ODDS_WORDS, state.peek(ODDS_SCALE), strict=True)]
 
 
 # There are only so many words and odds.
