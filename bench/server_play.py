@@ -8,7 +8,7 @@ from talemoot.engine.deciding import Request, decide
 from talemoot.engine.prompts import Prompt
 from talemoot.engine.transaction import Context
 from talemoot.server.backend import Backend
-from talemoot.server.store import Append, Listing
+from talemoot.server.writes import Append, Listing
 
 NAME = "The Sugar Mill"
 SEATS = ("Ana", "Ben", "Cy", "Dee", "Eli")

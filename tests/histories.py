@@ -13,10 +13,11 @@ from talemoot.engine.game import load_game
 from talemoot.engine.state import State, evolve
 from talemoot.server.backend import open_backend
 from talemoot.server.database import open_database
-from talemoot.server.store import Append, Listing, Snapshot, Store
+from talemoot.server.store import Store
 from talemoot.server.takeaway.archive import read_archive, write_archive
 from talemoot.server.takeaway.backup import back_up
 from talemoot.server.takeaway.shares import history
+from talemoot.server.writes import Append, Listing, Snapshot
 from talemoot.testing import Playtest, play_at_random
 from tests.mechanics.homebrew.tables import FEN_WARDENS
 

@@ -14,8 +14,8 @@ from talemoot.server import backend as backends
 from talemoot.server import rooms, schema, upkeep
 from talemoot.server.backend import open_backend
 from talemoot.server.room import SNAPSHOT_EVERY
-from talemoot.server.store import keep_note
 from talemoot.server.upkeep import look_round, meet_all_due
+from talemoot.server.writes import keep_note
 from tests.darts import refused
 from tests.hosting import Clock, comes_about, log_of, say, seat
 

@@ -12,7 +12,8 @@ from talemoot.engine.state import Action, Change, State, Step, evolve
 from talemoot.server import schema
 from talemoot.server.database import open_database
 from talemoot.server.lots import ROWS_AT_ONCE
-from talemoot.server.store import Append, Behind, Key, Listing, Rewrite, Snapshot, Store, add_key, keep_note
+from talemoot.server.store import Store
+from talemoot.server.writes import Append, Behind, Key, Listing, Rewrite, Snapshot, add_key, keep_note
 from tests.darts import refused
 
 # As large as real ids, which do not fit in 32 bits.

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from talemoot.server.backend import Backend
     from talemoot.server.checking import Report
     from talemoot.server.room import Room
-    from talemoot.server.store import Listing
+    from talemoot.server.writes import Listing
     from talemoot.web.storybook.formats import Format as StoryFormat
 
 T = TypeVar("T")

@@ -39,7 +39,8 @@ from talemoot.server.pictures.vouching import names_pictures, vouched
 from talemoot.server.room import Guest, Room, signed_out
 from talemoot.server.rooms import Rooms, serving
 from talemoot.server.shelf import StoreShelf
-from talemoot.server.store import Append, Behind, Key, Listing, Store, add_key
+from talemoot.server.store import Store
+from talemoot.server.writes import Append, Behind, Key, Listing, add_key
 
 T = TypeVar("T")
 

@@ -19,7 +19,7 @@ from talemoot.server.faults import GARBLED, is_damage
 from talemoot.server.logs import cause
 from talemoot.server.pictures.encoding import is_whole
 from talemoot.server.reading import readers_of
-from talemoot.server.store import picture_rows
+from talemoot.server.writes import picture_rows
 
 RESCUE = "Restore a backup, or run “talemoot backup --rescue -o NEW.db” and serve that file, which keeps all that can be read."
 REBUILD = "Nothing is lost: run “talemoot backup --rescue -o NEW.db” and serve that file, in which it is made afresh."

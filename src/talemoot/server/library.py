@@ -24,8 +24,9 @@ from talemoot.server.database import default_database
 from talemoot.server.room import Guest, Room
 from talemoot.server.rule_files import is_rules_file, read_rules, trial_of
 from talemoot.server.schema import groups
-from talemoot.server.store import Key, Listing, Store
+from talemoot.server.store import Store
 from talemoot.server.upkeep import meet_due
+from talemoot.server.writes import Key, Listing
 
 
 class Sitting:

@@ -7,7 +7,7 @@ from talemoot.group.returning import CODES, SeatRequest, ask_back, request_with,
 from talemoot.server.backend import Admission, Backend
 from talemoot.server.keys import digest, new_token
 from talemoot.server.room import Room
-from talemoot.server.store import Key
+from talemoot.server.writes import Key
 
 
 def _proof(room: Room, token: str) -> str:

@@ -15,7 +15,7 @@ from talemoot.engine.records import Seat
 from talemoot.engine.state import Action, State
 from talemoot.engine.view import View
 from talemoot.refusal import Refusal
-from talemoot.server.store import Key
+from talemoot.server.writes import Key
 
 # A seat that plays through the API has no socket; it counts as here for this long after a request.
 CALLER_STAYS_SECONDS = 300

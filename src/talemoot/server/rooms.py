@@ -18,9 +18,10 @@ from talemoot.server.database import READERS
 from talemoot.server.faults import READ_ONLY, Damaged, is_damage, is_read_only, unreadable
 from talemoot.server.logs import cause, log
 from talemoot.server.room import SNAPSHOT_EVERY, Room, signed_out
-from talemoot.server.store import Behind, Pulse, Rewrite, Snapshot, Store, Write
+from talemoot.server.store import Pulse, Store
 from talemoot.server.workers import Lane, Lanes, Worker
 from talemoot.server.writer import Writer
+from talemoot.server.writes import Behind, Rewrite, Snapshot, Write
 
 # A group that would not open is not tried again for this long, since each try may replay its whole history.
 REST_SECONDS = 10.0

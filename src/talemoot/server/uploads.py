@@ -10,7 +10,7 @@ from talemoot.refusal import Refusal
 from talemoot.server.backend import Backend
 from talemoot.server.pictures import album
 from talemoot.server.room import Guest, signed_out
-from talemoot.server.store import Behind
+from talemoot.server.writes import Behind
 from talemoot.world.pictures import name_at
 
 # One at a time, which bounds the memory that decoding takes and leaves play its threads.

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from talemoot.server.store import Behind, Store, Write
+from talemoot.server.store import Store
+from talemoot.server.writes import Behind, Write
 
 MOST_AT_ONCE = 64
 SOON_SECONDS = 0.25

@@ -17,7 +17,7 @@ from talemoot.engine.view import View
 from talemoot.server import reading
 from talemoot.server.backend import Backend
 from talemoot.server.room import Guest
-from talemoot.server.store import Behind
+from talemoot.server.writes import Behind
 from talemoot.web.render import entry_html
 from talemoot.web.site import PageGuest, TheSite
 from talemoot.world.recaps import ABSENCE, last_seen, story_so_far, while_away

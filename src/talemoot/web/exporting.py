@@ -14,11 +14,12 @@ from talemoot.server.obsidian.exporting import export_vault
 from talemoot.server.pictures.album import Album
 from talemoot.server.room import Guest, Room
 from talemoot.server.rooms import load_room
-from talemoot.server.store import Key, Store
+from talemoot.server.store import Store
 from talemoot.server.takeaway.archive import write_archive
 from talemoot.server.takeaway.chronicle import chronicle
 from talemoot.server.takeaway.markdown import as_markdown
 from talemoot.server.takeaway.shares import as_agreed, as_seen, history, pictures_for
+from talemoot.server.writes import Key
 from talemoot.web.book import as_html
 from talemoot.web.storybook.formats import Format
 from talemoot.web.storybook.saving import story_file

@@ -19,11 +19,11 @@ from talemoot.engine.untrusted import leaves
 from talemoot.engine.values import to_json
 from talemoot.engine.view import View
 from talemoot.refusal import Refusal
-from talemoot.server.store import Write
 from talemoot.server.takeaway.archive import MEGABYTE, damaged, pictures_of, read_archive
 from talemoot.server.takeaway.importing import Arrival, Unpacked, unpack, writes_of
 from talemoot.server.workers import Lost, Worker
 from talemoot.server.working import Held
+from talemoot.server.writes import Write
 from talemoot.web.render import cards_html, entry_html
 
 MOST_UNPACKED = 64 * MEGABYTE

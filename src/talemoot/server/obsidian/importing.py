@@ -24,10 +24,10 @@ from talemoot.server.backend import Backend
 from talemoot.server.obsidian.folder import Folder
 from talemoot.server.obsidian.reading import Draft
 from talemoot.server.room import Guest
-from talemoot.server.store import Behind, keep_note
 from talemoot.server.uploads import delete_pictures, keep_picture
 from talemoot.server.workers import Worker
 from talemoot.server.working import Held
+from talemoot.server.writes import Behind, keep_note
 from talemoot.world.notebook.note import MOST_NAMES, MOST_TITLE, FormerTitle, NotebookNote
 from talemoot.world.notebook.writing import digits, with_body
 

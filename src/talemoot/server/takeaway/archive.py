@@ -18,7 +18,7 @@ from talemoot.engine.values import Json
 from talemoot.refusal import Refusal
 from talemoot.server import codec
 from talemoot.server.pictures.album import Picture, check_room
-from talemoot.server.store import dumps
+from talemoot.server.writes import dumps
 from talemoot.world.pictures import NAME
 
 FORMAT = 2

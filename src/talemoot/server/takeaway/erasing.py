@@ -23,10 +23,11 @@ from talemoot.server.apart import reading_store
 from talemoot.server.backend import Backend
 from talemoot.server.room import Room
 from talemoot.server.schema import commits, documents, entries, groups, pictures, push_devices, seat_notes
-from talemoot.server.store import Behind, Store, dumps, entry_row
+from talemoot.server.store import Store
 from talemoot.server.takeaway.belongings import Belongings
 from talemoot.server.takeaway.wording import ERASED, Eraser
 from talemoot.server.workers import Worker
+from talemoot.server.writes import Behind, dumps, entry_row
 from talemoot.world.notebook.entries import NoteNews
 from talemoot.world.notebook.writing import Pin
 

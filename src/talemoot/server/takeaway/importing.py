@@ -26,8 +26,8 @@ from talemoot.server.keys import digest, new_group_id, new_token
 from talemoot.server.lots import in_lots
 from talemoot.server.pictures import album
 from talemoot.server.schema import commits, document_terms, documents, entries, groups, keys, picture_posts, snapshots
-from talemoot.server.store import Behind, Key, Write, dumps, entry_row, picture_rows
 from talemoot.server.takeaway.archive import Archive, damaged
+from talemoot.server.writes import Behind, Key, Write, dumps, entry_row, picture_rows
 
 Rows = list[dict[str, object]]
 

@@ -18,7 +18,7 @@ from talemoot.refusal import Refusal
 from talemoot.server import codec, schema, shelf
 from talemoot.server.checking import actions_in, picture_is_whole, present_documents
 from talemoot.server.faults import GARBLED, is_damage
-from talemoot.server.store import dumps, entry_row, picture_rows
+from talemoot.server.writes import dumps, entry_row, picture_rows
 
 # These are made afresh, here or by the server.
 _DERIVED = (schema.document_terms, schema.entry_words, schema.document_words, schema.search_marks, schema.presence)

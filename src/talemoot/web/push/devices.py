@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select
 
 from talemoot.server.backend import Backend
 from talemoot.server.schema import groups, push_devices, server_notes
-from talemoot.server.store import Behind, Store, Write
+from talemoot.server.store import Store
+from talemoot.server.writes import Behind, Write
 from talemoot.web.push.notices import Quiet
 from talemoot.web.push.services import Subscription, new_signing_key
 

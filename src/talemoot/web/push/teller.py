@@ -13,7 +13,7 @@ from talemoot.refusal import Refusal
 from talemoot.server.backend import Backend
 from talemoot.server.logs import cause, log
 from talemoot.server.room import Guest
-from talemoot.server.store import Key
+from talemoot.server.writes import Key
 from talemoot.web.push import devices
 from talemoot.web.push.devices import Device, Told
 from talemoot.web.push.notices import Notice, message, notices, worth_waiting
